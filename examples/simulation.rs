@@ -7,7 +7,7 @@ use glam::DVec3;
 use meniscus::chemistry::{Mixture, Reagent};
 use meniscus::liquid::{ML, MM, Surface};
 use meniscus::scenes::Args;
-use meniscus::scenes::bench::{glassware::glassware, state::Bench};
+use meniscus::scenes::bench::{glassware::glassware, lab::Lab, state::Bench};
 use serde_json::{Value, json};
 use std::hint::black_box;
 
@@ -79,8 +79,8 @@ fn fill_tile(surface: &Option<Surface>) {
     black_box(&tile);
 }
 
-/// Everything up to the renderer's upload, until the vessel is back in its place.
-fn share_frame(bench: &mut Bench) -> bool {
+/// Everything up to the renderer's upload.
+fn frame(bench: &mut Bench) {
     let before = bench
         .picture()
         .vessels
@@ -92,7 +92,6 @@ fn share_frame(bench: &mut Bench) -> bool {
             fill_tile(&vessel.surface);
         }
     }
-    bench.held().is_some()
 }
 
 /// Rain over the tubes, as thick whatever the `count`, and timed while nearly all of it is falling.
@@ -140,13 +139,80 @@ fn solve_shelf(frame: &mut usize) -> bool {
     *frame < 200
 }
 
+/// Times one call.
+fn once<State, Output>(name: &str, start: impl Fn() -> State, call: impl Fn(&mut State) -> Output) {
+    report(name, start, |state| {
+        black_box(call(state));
+        false
+    });
+}
+
+/// What the page waits for between a click and the next frame.
+fn commands() {
+    let lesson = || {
+        let (mut lab, mut bench) = (Lab::default(), Bench::default());
+        (lab.load(&mut bench, "lesson", "beers-law")).expect("it is a lesson");
+        (lab, bench)
+    };
+    once("open the bench", || (), |()| Bench::default());
+    once("open a lesson", || (), |()| lesson());
+    once("first read()", lesson, |(lab, bench)| lab.read(bench));
+    once("link()", lesson, |(lab, bench)| lab.save(bench));
+    for (action, args) in [
+        ("add", json!({"reagent": "HCl", "molarity": 1, "ml": 1})),
+        ("dispense", json!({"drops": 1})),
+        ("tap", Value::Null),
+        ("tilt", json!({"degrees": 60})),
+        ("holdOver", json!({"vessel": "flask"})),
+    ] {
+        once(&format!("{action} and a frame"), lesson, |(lab, bench)| {
+            (lab.act(bench, action, &Args(args.clone()))).expect("the lesson allows it");
+            bench.advance(1.0 / 60.0);
+        });
+    }
+    once("a curve of 700 drops", lesson, |(lab, bench)| {
+        lab.load(bench, "curve-flask", "10 CH3COOH:0.1_NaOH:0.1_700x0.05")
+            .expect("it fits")
+    });
+}
+
+/// The flask held over a tube and turned right over, so that most of it runs onto the table.
+fn spill() {
+    let start = || {
+        let mut bench = Bench::default();
+        for (action, args) in [
+            ("pick", json!({"vessel": "flask"})),
+            ("holdOver", json!({"vessel": "tube-5"})),
+            ("tilt", json!({"degrees": 135})),
+        ] {
+            (bench.act(action, &Args(args))).expect("the opening bench allows it");
+        }
+        bench
+    };
+    report("flask onto the table", start, |bench| {
+        frame(bench);
+        !bench.is_still()
+    });
+}
+
 fn main() {
+    let before = now_ms();
+    black_box(Bench::default());
+    print(&format!(
+        "The first bench took {:.1} ms.",
+        now_ms() - before
+    ));
     print(&format!("{:<28} frames  mean ms   95% ms worst ms", ""));
+    commands();
+    spill();
     for vessel in ["tube-2", "cylinder", "beaker", "flask"] {
         report(
             &format!("share from {vessel}"),
             || after(vessel, "share"),
-            share_frame,
+            |bench| {
+                frame(bench);
+                bench.held().is_some()
+            },
         );
     }
     [100, 300, 1000].into_iter().for_each(rain);
@@ -160,13 +226,10 @@ fn main() {
         ("one tile at rest", Bench::default()),
         ("one tile after a tap", tapped()),
     ] {
-        report(
+        once(
             name,
             || (),
-            |()| {
-                fill_tile(&bench.picture().vessels[7].surface);
-                false
-            },
+            |()| fill_tile(&bench.picture().vessels[7].surface),
         );
     }
 }
