@@ -103,7 +103,8 @@ impl Mixture {
             return std::mem::take(self);
         }
         let taken = self.scaled_to(volume.max(0.0));
-        *self += taken * -1.0;
+        // Subtracting would leave the last drop's strength to rounding error.
+        *self = self.scaled_to(self.volume - taken.volume);
         taken
     }
 

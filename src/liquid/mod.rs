@@ -5,6 +5,7 @@
 mod blob;
 mod cavity;
 mod drops;
+mod eigen;
 mod fluid;
 mod lip;
 mod meniscus;

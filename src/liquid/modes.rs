@@ -7,9 +7,8 @@
 use super::cavity::Measure;
 use super::polynomial::{DEGREE, Polynomial, TERMS, powers};
 use super::quadrature::RULE;
-use super::{Cavity, Fluid};
+use super::{Cavity, Fluid, eigen};
 use glam::{DVec2, DVec3};
-use nalgebra::DMatrix;
 
 /// How many are kept of the modes symmetric, and antisymmetric, about the plane of the tilt.
 const KEPT: [usize; 2] = [5, 4];
@@ -51,13 +50,9 @@ pub struct Modes(pub Vec<Mode>);
 impl Modes {
     pub fn solve(cavity: &Cavity, level: f64) -> Self {
         let moments = Moments::of(cavity, level);
-        Self(
-            [false, true]
-                .into_iter()
-                .filter_map(|across| moments.modes(across))
-                .flatten()
-                .collect(),
-        )
+        let mut modes = moments.modes(false).unwrap_or_default();
+        modes.extend(moments.modes(true).unwrap_or_default());
+        Self(modes)
     }
 
     pub fn lowest_hz(&self, fluid: &Fluid, gravity: f64) -> Option<f64> {
@@ -172,7 +167,7 @@ impl Moments {
     }
 
     fn modes(&self, across: bool) -> Option<Vec<Mode>> {
-        // Those that vanish on the surface come first, so that Cholesky's factor eliminates them.
+        // Those that vanish on the surface come first, and are eliminated.
         let mut basis = Vec::new();
         for b in (0..TERMS).rev() {
             for (a, c) in powers() {
@@ -182,32 +177,26 @@ impl Moments {
             }
         }
         let hidden = basis.iter().position(|power| power[1] == 0)?;
-        let (shown, count) = (&basis[hidden..], basis.len() - hidden);
+        let shown = &basis[hidden..];
 
-        let kinetic = matrix(basis.len(), &|i, j| {
+        let kinetic = |i: usize, j: usize| {
             // High powers are nearly dependent; a heavier diagonal keeps the matrix definite.
             let guard = if i == j { 1.0 + 1e-11 } else { 1.0 };
             guard * self.gradients(basis[i], basis[j], &|[a, b, c]| self.body[a][b][c / 2])
-        });
-        let potential = matrix(count, &|i, j| {
+        };
+        let potential = |i: usize, j: usize| {
             let ([a, _, c], [d, _, f]) = (shown[i], shown[j]);
             self.mean(a + d, c + f) - self.mean(a, c) * self.mean(d, f)
-        });
-        let whole = kinetic.cholesky()?.unpack_dirty();
-        let factor = matrix(count, &|i, j| whole[(hidden + i, hidden + j)]);
-        let half = factor.solve_lower_triangular(&potential)?.transpose();
-        let mut eigen = factor
-            .solve_lower_triangular(&half)?
-            .try_symmetric_eigen(1e-12, 500)?;
-        let vectors = factor.tr_solve_lower_triangular(&eigen.eigenvectors)?;
+        };
+        let mut pairs = eigen::solve(basis.len(), &kinetic, shown.len(), &potential)?;
 
         let mut modes = Vec::new();
         for _ in 0..KEPT[usize::from(across)] {
-            let (index, inverse) = eigen.eigenvalues.argmax();
-            eigen.eigenvalues[index] = 0.0;
+            let slowest = (0..pairs.len()).max_by(|&i, &j| pairs[i].0.total_cmp(&pairs[j].0))?;
+            let (inverse, vector) = pairs.swap_remove(slowest);
             let mut shape = Polynomial::default();
-            for (row, &[a, _, c]) in shown.iter().enumerate() {
-                shape.0[a][c] = vectors[(row, index)] / inverse.sqrt();
+            for (part, &[a, _, c]) in vector.iter().zip(shown) {
+                shape.0[a][c] = part / inverse.sqrt();
                 shape.0[0][0] -= shape.0[a][c] * self.mean(a, c);
             }
             modes.push(self.mode(shape, inverse.recip(), across, shown));
@@ -240,11 +229,4 @@ impl Moments {
             projector,
         }
     }
-}
-
-/// A square matrix of which only the lower triangle is worked out, and mirrored.
-fn matrix(size: usize, entry: &dyn Fn(usize, usize) -> f64) -> DMatrix<f64> {
-    let mut matrix = DMatrix::from_fn(size, size, |i, j| if i >= j { entry(i, j) } else { 0.0 });
-    matrix.fill_upper_triangle_with_lower_triangle();
-    matrix
 }

@@ -23,8 +23,11 @@ impl Curve {
     /// The curve whose slope angle at `radius` is `slope`, which is positive.
     pub fn solve(radius: f64, slope: f64, nearby: Option<&Self>) -> Self {
         let radius = radius.min(WIDEST);
-        let angles = std::array::from_fn(|half_step| {
-            let angle = slope * HANDOVER.powf(1.0 - half_step as f64 / (2 * STEPS) as f64);
+        // The slope grows by one factor at each half step.
+        let growth = HANDOVER.powf(-0.5 / STEPS as f64);
+        let mut angle = slope * HANDOVER / growth;
+        let angles = std::array::from_fn(|_| {
+            angle *= growth;
             (angle, DVec2::from_angle(angle))
         });
         // Secant iteration on the logarithms of the handover's radius and the wall's.
