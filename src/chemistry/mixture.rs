@@ -29,15 +29,9 @@ impl Mixture {
         }
     }
 
-    /// `volume` m³ from the shelf. Water takes any molarity, since it has none.
+    /// `volume` m³ from the shelf. See [`Reagent::stocked`].
     pub fn of(reagent: Reagent, molarity: f64, volume: f64) -> Result<Self, ReagentError> {
-        if reagent == Reagent::Water {
-            Ok(Self::water(volume))
-        } else if (0.0..=reagent.max_molarity()).contains(&molarity) {
-            Ok(Self::water(volume).with(reagent, molarity))
-        } else {
-            Err(ReagentError::Molarity(reagent, molarity))
-        }
+        Ok(Self::water(volume).with(reagent, reagent.stocked(molarity)?))
     }
 
     /// The same liquid with `reagent` at `molarity` mol/L.
@@ -68,6 +62,16 @@ impl Mixture {
         self.is_unknown() == other.is_unknown()
             && near(self.volume, other.volume)
             && (self.moles.iter().zip(other.moles)).all(|(&a, b)| near(a, b))
+    }
+
+    /// Whether the two are the same liquid, whatever their volumes.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let same = |(mine, theirs): (&f64, &f64)| {
+            (mine * other.volume - theirs * self.volume).abs() <= 1e-9 * mine * other.volume
+        };
+        self.is_empty() == other.is_empty()
+            && self.is_unknown() == other.is_unknown()
+            && self.moles.iter().zip(&other.moles).all(same)
     }
 
     /// In mol/L, as if nothing had reacted.

@@ -127,6 +127,17 @@ impl Reagent {
         self.bottle().max_molarity
     }
 
+    /// `molarity`, if the shelf has it that strong. Water takes any, and has none.
+    pub fn stocked(self, molarity: f64) -> Result<f64, ReagentError> {
+        if self == Self::Water {
+            Ok(0.0)
+        } else if (0.0..=self.max_molarity()).contains(&molarity) {
+            Ok(molarity)
+        } else {
+            Err(ReagentError::Molarity(self, molarity))
+        }
+    }
+
     pub fn is_indicator(self) -> bool {
         matches!(
             self,

@@ -44,6 +44,8 @@ pub struct Solution {
 /// A precipitate spread through its liquid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cloud {
+    /// Of the solid, as if it were dissolved.
+    pub molarity: f64,
     pub scattering_per_metre: f32,
     pub albedo: Rgb,
 }
@@ -144,12 +146,18 @@ impl Solution {
         color::name(self.color())
     }
 
+    /// All that there is to see, in words: "pale blue, with a precipitate".
+    pub fn appearance(&self) -> String {
+        self.color_name() + self.cloud().map_or("", |_| ", with a precipitate")
+    }
+
     /// `None` when the liquid is clear.
     pub fn cloud(&self) -> Option<Cloud> {
         let solids = self.equilibrium.solids;
         let total: f64 = solids.iter().sum();
         let tint = |i: usize| Vec3::from(HYDROXIDES[i].albedo) * (solids[i] / total) as f32;
         (total > 0.0).then(|| Cloud {
+            molarity: total,
             scattering_per_metre: (TURBIDITY * total) as f32,
             albedo: (0..solids.len()).map(tint).sum::<Vec3>().into(),
         })

@@ -31,7 +31,7 @@ pub use lip::BRISK_HEAD;
 use lip::Outflow;
 pub use meniscus::Meniscus;
 pub use modes::{Mode, Modes};
-pub use plume::{Plume, alike};
+pub use plume::Plume;
 pub use pose::Pose;
 pub use profile::{Profile, Segment};
 pub use puddle::Puddle;

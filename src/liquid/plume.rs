@@ -40,7 +40,7 @@ impl Plume {
                 plume.added += added;
                 (plume.since_fed, plume.reach) = (0.0, reach);
             }
-            _ if previous.is_empty() || alike(&previous, &added) => {}
+            _ if previous.is_empty() || previous.is_like(&added) => {}
             _ => {
                 *plume = Some(Self {
                     previous,
@@ -80,12 +80,4 @@ impl Plume {
     pub fn cloud(&self, wisp: f64) -> Mixture {
         self.added + self.previous * self.progress.powf(1.5 - 0.6 * wisp)
     }
-}
-
-/// Whether two mixtures are the same liquid, whatever their volumes.
-pub fn alike(a: &Mixture, b: &Mixture) -> bool {
-    let same = |(x, y): (&f64, &f64)| (x * b.volume - y * a.volume).abs() <= 1e-9 * x * b.volume;
-    a.is_empty() == b.is_empty()
-        && a.is_unknown() == b.is_unknown()
-        && a.moles.iter().zip(&b.moles).all(same)
 }

@@ -99,6 +99,11 @@ impl World {
         })
     }
 
+    /// Whether anything is on its way into a vessel.
+    pub fn is_landing(&self) -> bool {
+        (self.blobs()).any(|blob| blob.destination(&self.vessels, self.gravity).is_some())
+    }
+
     /// Lands everything now, where it was going.
     pub fn land_all(&mut self) {
         let blobs: Vec<Blob> = self.blobs().cloned().collect();

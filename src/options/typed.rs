@@ -22,6 +22,12 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// To so many decimals, and never minus zero, so that it prints as a person would write it.
+pub fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
+    (value * scale).round() / scale + 0.0
+}
+
 /// A finite number, which may be followed by its `unit`.
 pub fn number(text: &str, unit: &str) -> Result<f64, Refusal> {
     let lower = text.to_ascii_lowercase().replace('−', "-");

@@ -1,7 +1,7 @@
 use crate::support::*;
 use meniscus::chemistry::{Mixture, Reagent};
 use meniscus::liquid::ML;
-use meniscus::scenes::bench::state::{Bench, Tap};
+use meniscus::scenes::bench::state::{Bench, Framing, Tap};
 use meniscus::scenes::{Args, Control};
 use serde_json::json;
 
@@ -159,7 +159,11 @@ fn a_tap_is_heard_and_watched_closely_in_slow_motion() {
         heights.push(middle(&bench));
     }
     let focus = bench.focus().unwrap();
-    assert!(focus.close && focus.radius < 0.02 && (focus.centre.y - 0.041).abs() < 0.001);
+    assert!(
+        focus.framing == Framing::Close
+            && focus.radius < 0.02
+            && (focus.centre.y - 0.041).abs() < 0.001
+    );
     // The rings reach the middle once the camera has come close, and then move on in every frame.
     let arrival = heights
         .iter()

@@ -78,3 +78,22 @@ fn the_longest_instructions_and_many_curves_still_make_a_link_that_opens() {
         room.read()["lab"]["curve"]
     );
 }
+
+#[test]
+fn a_strength_is_read_with_its_unit_wherever_it_is_typed() {
+    let expected = "clean-tube=2+HCl:0.005&picked=clean-tube&dispenser=HCl:0.005";
+    for text in ["0,005", "0.005M", "5mM", "5mmol/L", "5000µM", "5000μM"] {
+        let linked = Room::open(&expected.replace("0.005", text));
+        let mut acted = Room::open("picked=clean-tube");
+        for action in ["add", "dispenser", "clearCurve"] {
+            acted.act(action, json!({"reagent": "HCl", "molarity": text, "ml": 2}));
+        }
+        assert_eq!([linked.link(), acted.link()], [expected; 2], "{text}");
+    }
+    let mut room = Room::open("dispenser=NH3");
+    assert_eq!(room.link(), "dispenser=NH3:1");
+    for (molarity, words) in [(json!("1,000 mM"), "1.000 or 1000"), (json!(null), "given")] {
+        let args = json!({"reagent": "HCl", "molarity": molarity, "ml": 1});
+        assert!(room.refusal("add", args).contains(words));
+    }
+}

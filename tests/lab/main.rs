@@ -5,6 +5,7 @@ mod cases;
 #[path = "../common/mod.rs"]
 mod common;
 mod dispenser;
+mod interruptions;
 mod lessons;
 mod links;
 mod rendered;

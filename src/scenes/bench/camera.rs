@@ -15,7 +15,7 @@ const TARGET: [DVec3; 2] = [
     DVec3::new(250.0, 200.0, 135.0),
 ];
 /// A picture narrower than this shows all that one of this shape would.
-const FRAMED_ASPECT: f64 = 1.6;
+pub(super) const FRAMED_ASPECT: f64 = 1.6;
 /// To do that the lens widens as far as this, and then the camera steps back.
 const WIDEST_FOV: f64 = 55.0;
 /// The eye stays this far from any glass.
@@ -167,7 +167,7 @@ impl Camera {
 
     /// Keeps to the limits, and to hundredths so that a link holds the camera exactly.
     fn limit(&mut self) {
-        let round = |number: f64| (number * 100.0).round() / 100.0 + 0.0;
+        let round = |number: f64| typed::rounded(number, 2);
         let within = |number: f64, [low, high]: [f64; 2]| round(number.clamp(low, high));
         self.yaw = round(180.0 - (180.0 - round(self.yaw % 360.0)).rem_euclid(360.0));
         self.pitch = within(self.pitch, PITCH);

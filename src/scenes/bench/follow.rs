@@ -1,8 +1,8 @@
-//! Eases the camera aside to keep a pour in view, or in close on a tap, and back again.
+//! Eases the camera to frame a pour, or in close on a tap, and back again.
 //! The visitor's own camera, which is the one in the link, does not change.
 
-use super::camera::Camera;
-use super::state::Focus;
+use super::camera::{Camera, FRAMED_ASPECT};
+use super::state::{Focus, Framing};
 use crate::liquid::MM;
 use glam::{DVec3, DVec4};
 
@@ -12,6 +12,11 @@ const RATE: f64 = 9.0;
 const SAFE: f64 = 0.94;
 /// Rings on a surface show from this far above it, in degrees.
 const CLOSE_PITCH: f64 = 26.0;
+
+/// A picture narrower than this comes closer to a pour.
+const NARROW: f64 = 1.3;
+/// It leaves room for the side of a pour that is nearer the eye, and so looks larger.
+const POUR_MARGIN: f64 = 1.1;
 
 /// A change to a camera: its target's shift, the logarithm of how much it sees, and its pitch.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -63,8 +68,15 @@ impl Follow {
     ) {
         let aim = (own.target, own.distance);
         self.began = focus.and(self.began.or(Some(aim)));
-        let focus =
-            focus.filter(|focus| self.began == Some(aim) && !(focus.close && reduced_motion));
+        let focus = focus.filter(|_| self.began == Some(aim));
+        let focus = focus.and_then(|focus| match (focus.framing, reduced_motion) {
+            (Framing::Close, true) => None,
+            (Framing::Clear, true) => Some(Focus {
+                framing: Framing::Loose,
+                ..focus
+            }),
+            _ => Some(focus),
+        });
         self.goal = focus.map_or_else(Shift::default, |focus| framing(own, focus, aspect));
         let share = 1.0 - (-RATE * seconds).exp();
         self.lead = self.lead.towards(self.goal, share);
@@ -90,9 +102,14 @@ fn framing(own: &Camera, focus: Focus, aspect: f64) -> Shift {
     ];
     let depth_needed = |(side, half): (DVec3, f64)| half / (SAFE * side.length());
     let needed = depth_needed(sides[0]).max(depth_needed(sides[1]));
-    if focus.close {
+    if focus.framing == Framing::Close {
         let zoom = (needed / reach).min(1.0);
         return Shift(offset.extend(zoom.ln()), (CLOSE_PITCH - own.pitch).max(0.0));
+    }
+    // A narrow picture has stood back to show the whole bench, and a pour takes that back.
+    let zoom = (POUR_MARGIN * needed / reach).max(aspect / FRAMED_ASPECT);
+    if focus.framing == Framing::Clear && aspect < NARROW && zoom < 1.0 {
+        return Shift(offset.extend(zoom.ln()), 0.0);
     }
     let beyond = offset.dot(view.forward);
     let depth = needed.max(reach + beyond);
@@ -104,4 +121,41 @@ fn framing(own: &Camera, focus: Focus, aspect: f64) -> Shift {
     };
     let zoom = (depth - beyond) / reach;
     Shift((excess(sides[0]) + excess(sides[1])).extend(zoom.ln()), 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenes::Args;
+    use crate::scenes::bench::state::Bench;
+    use glam::DVec2;
+    use serde_json::Value;
+
+    /// Half way through a share: where the source's foot and the target's show, from -1 to 1.
+    fn feet(aspect: f64, reduced_motion: bool) -> [DVec2; 2] {
+        let (mut bench, mut follow, own) = (Bench::default(), Follow::default(), Camera::default());
+        bench.act("share", &Args(Value::Null)).unwrap();
+        while bench.contents(5).volume < 2e-6 {
+            bench.advance(0.02);
+            follow.advance(0.02, &own, bench.focus(), aspect, reduced_motion);
+        }
+        let view = follow.shown(&own).viewpoint(aspect);
+        [2, 5].map(|vessel| {
+            let offset = bench.picture().vessels[vessel].pose.position / MM - view.eye;
+            let across = |side: DVec3| offset.dot(side) / side.length_squared();
+            DVec2::new(across(view.right), across(view.up)) / offset.dot(view.forward)
+        })
+    }
+
+    #[test]
+    fn a_pour_spans_a_phone_unless_motion_is_reduced() {
+        for (reduced_motion, span) in [(false, 1.2..1.9), (true, 0.3..0.9)] {
+            let [source, target] = feet(390.0 / 844.0, reduced_motion);
+            assert!(source.abs().max(target.abs()).max_element() < 0.95);
+            assert!(
+                span.contains(&(source.x - target.x).abs()),
+                "{source} {target}"
+            );
+        }
+    }
 }

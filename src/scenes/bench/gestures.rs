@@ -205,15 +205,18 @@ fn press(
     sight: &Sight,
     camera: &mut Camera,
 ) -> Option<Request> {
+    // The top row's keys count by place, since some layouts need Shift for their digits.
     let digit = code
         .strip_prefix("Digit")
-        .and_then(|digit| digit.parse::<usize>().ok());
+        .unwrap_or(key)
+        .parse::<usize>()
+        .ok();
     let picked = sight.picture.vessels[sight.picked].pose.position / MM + DVec3::Y * 35.0;
     match (key, digit) {
         ("+" | "=", _) => camera.zoom(1.0 / ZOOM_PER_KEY, picked),
         ("-", _) => camera.zoom(ZOOM_PER_KEY, picked),
-        (_, Some(number @ 1..)) if shift => return Some(Request::HoldOver(number - 1)),
-        (_, Some(number @ 1..)) => return Some(Request::Pick(number - 1)),
+        (_, Some(number @ 1..=VESSELS)) if shift => return Some(Request::HoldOver(number - 1)),
+        (_, Some(number @ 1..=VESSELS)) => return Some(Request::Pick(number - 1)),
         ("t" | "T", _) => return Some(Request::Tap(None)),
         ("s" | "S", _) => return Some(Request::Share),
         ("ArrowLeft", _) => camera.turn(DVec2::NEG_X * DEGREES_PER_KEY),

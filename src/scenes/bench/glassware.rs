@@ -1,6 +1,7 @@
 //! The nine vessels, life size. The physics and the renderer read the same profiles.
 
 use crate::liquid::{Cavity, EARTH_GRAVITY, Fluid, ML, MM, Meniscus, Profile, Segment};
+use crate::options::typed;
 use glam::{DVec2, DVec3};
 use std::sync::LazyLock;
 
@@ -67,6 +68,19 @@ pub fn glassware() -> &'static [Glass; VESSELS] {
         ]
     });
     &GLASSWARE
+}
+
+pub fn vessel_ids() -> impl Iterator<Item = &'static str> {
+    glassware().iter().map(|glass| glass.id)
+}
+
+pub fn vessel_named(name: &str) -> Option<usize> {
+    vessel_ids().position(|id| typed::same(id, name))
+}
+
+/// In m³.
+pub fn capacity(vessel: usize) -> f64 {
+    glassware()[vessel].capacity_ml * ML
 }
 
 impl Glass {

@@ -1,6 +1,7 @@
 //! A chemistry bench, life size. `state` moves the glass and liquid, `lab` adds the chemistry
 //! lesson, and `render` draws what they return.
 
+mod bottle;
 pub mod camera;
 mod follow;
 mod gestures;
@@ -78,7 +79,7 @@ impl BenchScene {
         self.follow.shown(&self.camera).viewpoint(self.aspect())
     }
 
-    /// A lesson or an undo may come with a view of its own.
+    /// A lesson comes with a view of its own.
     fn take_lab_view(&mut self) -> Result<(), Refusal> {
         (self.lab.take_view()).map_or(Ok(()), |view| self.camera.look(&view))
     }
@@ -93,8 +94,9 @@ impl BenchScene {
             }
             Request::HoldOver(vessel) => self.act("holdOver", &on(vessel)),
             Request::Share => self.act("share", &Args(json!(null))),
-            Request::Tap(point) => {
-                self.bench.tap_at(point.map(|point| point * MM));
+            Request::Tap(None) => self.act("tap", &Args(json!(null))),
+            Request::Tap(Some(point)) => {
+                self.bench.tap_at(Some(point * MM));
                 Ok(())
             }
         }

@@ -2,7 +2,7 @@
 
 use super::glassware::VESSELS;
 use crate::chemistry::{Label, Mixture, Solution};
-use crate::liquid::{Chain, Droplet, Pose, Puddle, Surface, Vessel, World, alike};
+use crate::liquid::{Chain, Droplet, Pose, Puddle, Surface, Vessel, World};
 use glam::DVec3;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -94,7 +94,7 @@ impl VesselPicture {
     }
 
     fn update(&mut self, vessel: &Vessel, share: f64) {
-        if !alike(&self.made_of, &vessel.contents()) {
+        if !self.made_of.is_like(&vessel.contents()) {
             *self = Self::of(vessel);
         }
         let pose = vessel.pose_at(share);

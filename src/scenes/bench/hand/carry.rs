@@ -47,16 +47,16 @@ pub struct Carry {
     steps_to_glance: usize,
 }
 
-/// The tilt at which a vessel can be carried.
-pub fn approach_tilt(source: &Vessel) -> f64 {
-    let short_of_lip = tilt_for(&source.inner, source.contents().volume, -2.0 * MM);
+/// The tilt at which a vessel that holds `volume` can be carried.
+pub fn approach_tilt(vessel: &Vessel, volume: f64) -> f64 {
+    let short_of_lip = tilt_for(&vessel.inner, volume, -2.0 * MM);
     (short_of_lip - 3f64.to_radians()).clamp(0.0, 80f64.to_radians())
 }
 
 impl Carry {
     /// A visitor who pours `by_hand` may bring the vessel back upright at its station.
     pub fn new(vessel: &Vessel, [source, target]: [usize; 2], yaw: f64, by_hand: bool) -> Self {
-        let approach = approach_tilt(vessel);
+        let approach = approach_tilt(vessel, vessel.contents().volume);
         let station = Station::new(
             source,
             target,

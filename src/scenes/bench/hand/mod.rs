@@ -2,6 +2,7 @@
 
 mod carry;
 mod clearance;
+mod errand;
 mod lean;
 mod motion;
 mod order;
@@ -13,8 +14,9 @@ pub use order::{Amount, Order, Poured, Task};
 pub use tilt::{MOST_TILT, across};
 
 use super::glassware::glassware;
-use crate::liquid::{ML, MM, Pose, Vessel, World};
-use carry::{Carry, Wish, approach_tilt};
+use crate::liquid::{MM, Pose, Vessel, World};
+use carry::approach_tilt;
+use errand::Errand;
 use glam::DVec3;
 use lean::Lean;
 use std::f64::consts::FRAC_PI_2;
@@ -22,14 +24,7 @@ use std::f64::consts::FRAC_PI_2;
 #[derive(Clone, Debug)]
 enum Grip {
     Lean(Lean),
-    Carry {
-        carry: Box<Carry>,
-        target: usize,
-        /// The volume to leave in the source, and whether that is more than was wanted.
-        plan: Option<(f64, bool)>,
-        /// Its order is done or withdrawn.
-        dismissed: bool,
-    },
+    Errand(Box<Errand>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,23 +47,23 @@ impl Hand {
 
     /// Whatever it holds is put back first, unless the order only changes its tilt.
     pub fn give(&mut self, order: Option<Order>) {
-        let held_over = |order: Option<Order>| match order? {
-            Order {
-                vessel,
-                task: Task::Hold { target, .. },
-                ..
-            } => Some((vessel, target)),
-            _ => None,
-        };
-        if let Some(Grip::Carry { dismissed, .. }) = &mut self.grip {
-            *dismissed |= held_over(order).is_none() || held_over(order) != held_over(self.order);
+        if let Some(Grip::Errand(errand)) = &mut self.grip {
+            let [old, new] = [self.order, order].map(|order| order?.held_over());
+            errand.dismissed |= new.is_none() || new != old;
         }
         (self.order, self.lip) = (order, None);
     }
 
+    /// Sends back a vessel that is out pouring. One that only leans stays as it is.
+    pub fn end_pour(&mut self) {
+        if self.order.and_then(Order::lean).is_none() {
+            self.give(None);
+        }
+    }
+
     /// Orders `vessel` held over `target`, tipped nearly to its lip.
     pub fn hold_over(&mut self, world: &World, vessel: usize, target: usize, yaw: f64) {
-        let tilt = approach_tilt(&world.vessels[vessel]);
+        let tilt = approach_tilt(&world.vessels[vessel], world.settled(vessel).volume);
         self.give(Some(Order {
             vessel,
             yaw,
@@ -80,7 +75,7 @@ impl Hand {
     pub fn held(&self) -> Option<usize> {
         self.grip.as_ref().map(|grip| match grip {
             Grip::Lean(lean) => lean.vessel,
-            Grip::Carry { carry, .. } => carry.source,
+            Grip::Errand(errand) => errand.carry.source,
         })
     }
 
@@ -94,22 +89,15 @@ impl Hand {
 
     /// The source and target of the measured pour that is ordered, and the volume still to go.
     pub fn yet_to_pour(&self, world: &World) -> Option<(usize, usize, f64)> {
-        let Order {
-            vessel,
-            task: Task::Pour { target, amount },
-            ..
-        } = self.order?
-        else {
+        let Order { vessel, task, .. } = self.order?;
+        let Task::Pour { target, amount } = task else {
             return None;
         };
-        let volume = match self.grip {
-            Some(Grip::Carry {
-                plan: Some((leave, _)),
-                dismissed: false,
-                ..
-            }) => world.vessels[vessel].contents().volume - leave,
-            _ => amount.between(world, vessel, target)[1],
+        let under_way = match &self.grip {
+            Some(Grip::Errand(errand)) => errand.yet_to_pour(world),
+            _ => None,
         };
+        let volume = under_way.unwrap_or_else(|| amount.between(world, vessel, target)[1]);
         Some((vessel, target, volume))
     }
 
@@ -122,41 +110,29 @@ impl Hand {
         match &self.grip {
             None => Vec::new(),
             Some(Grip::Lean(lean)) => ends(lean.vessel).to_vec(),
-            Some(Grip::Carry { carry, target, .. }) => {
-                let mut points = carry.extremes();
-                points.extend([carry.source, *target].map(ends).as_flattened());
+            Some(Grip::Errand(errand)) => {
+                let mut points = errand.carry.extremes();
+                points.extend(
+                    [errand.carry.source, errand.target]
+                        .map(ends)
+                        .as_flattened(),
+                );
                 points
             }
         }
     }
 
     pub fn is_still(&self) -> bool {
-        match (&self.grip, self.order) {
-            (None, None) => true,
-            (
-                Some(Grip::Lean(lean)),
-                Some(Order {
-                    vessel,
-                    task: Task::Lean { tilt },
-                    ..
-                }),
-            ) => {
-                lean.vessel == vessel
-                    && self
-                        .lip
-                        .is_some_and(|(limit, _)| lean.rests_at(tilt.clamp(-limit, limit)))
+        let (Some(grip), Some(order)) = (&self.grip, self.order) else {
+            return self.grip.is_none() && self.order.is_none();
+        };
+        match (grip, order.task, self.lip) {
+            (Grip::Lean(lean), Task::Lean { tilt }, Some((limit, _))) => {
+                lean.vessel == order.vessel && lean.rests_at(tilt.clamp(-limit, limit))
             }
-            (
-                Some(Grip::Carry {
-                    carry,
-                    dismissed: false,
-                    ..
-                }),
-                Some(Order {
-                    task: Task::Hold { tilt, .. },
-                    ..
-                }),
-            ) => carry.rests_at(tilt),
+            (Grip::Errand(errand), Task::Hold { tilt, .. }, _) => {
+                !errand.dismissed && errand.carry.rests_at(tilt)
+            }
             _ => false,
         }
     }
@@ -172,79 +148,41 @@ impl Hand {
     /// Takes up the lean that is ordered, at once.
     pub fn jump(&mut self, world: &mut World) {
         self.let_go(world);
-        if let Some(Order {
-            vessel,
-            yaw,
-            task: Task::Lean { tilt },
-        }) = self.order
+        self.lip = None;
+        if let Some(order @ Order { vessel, yaw, .. }) = self.order
+            && let Some(tilt) = order.lean()
         {
             let mut lean = Lean::new(vessel, yaw);
-            lean.jump_to(self.within_lip(tilt, vessel, world));
+            let limit = self.limit(vessel, world);
+            lean.jump_to(tilt.clamp(-limit, limit));
             world.vessels[vessel].place(lean.pose());
             self.grip = Some(Grip::Lean(lean));
         }
     }
 
-    fn within_lip(&mut self, tilt: f64, vessel: usize, world: &World) -> f64 {
+    /// The furthest that the ordered `vessel` may lean.
+    fn limit(&mut self, vessel: usize, world: &World) -> f64 {
         let volume = world.vessels[vessel].contents().volume;
         // What a crest spills does not tip the vessel further.
-        let known = self.lip.filter(|&(_, found_for)| volume <= found_for);
-        let (limit, _) = *self
+        self.lip.take_if(|(_, found_for)| volume > *found_for);
+        (self
             .lip
-            .insert(known.unwrap_or_else(|| (lean_limit(vessel, volume), volume)));
-        tilt.clamp(-limit, limit)
+            .get_or_insert_with(|| (lean_limit(vessel, volume), volume)))
+        .0
     }
 
     pub fn step(&mut self, world: &mut World) -> Option<Poured> {
-        let mut grip = self
-            .grip
-            .take()
-            .or_else(|| self.order.map(|order| Grip::take(order, world)))?;
+        let mut grip = self.grip.take().or_else(|| self.take_up(world))?;
         let mut poured = None;
         let (vessel, pose, put_down) = match &mut grip {
             Grip::Lean(lean) => {
-                let goal = match self.order {
-                    Some(Order {
-                        vessel,
-                        yaw,
-                        task: Task::Lean { tilt },
-                    }) if (vessel, yaw) == (lean.vessel, lean.yaw) => {
-                        Some(self.within_lip(tilt, vessel, world))
-                    }
-                    _ => None,
-                };
-                let limit = self
-                    .lip
-                    .filter(|_| goal.is_some())
-                    .map_or(FRAC_PI_2, |(limit, _)| limit);
-                // A vessel nearly on its side hardly sloshes.
-                let spare =
-                    limit - goal.unwrap_or(0.0).abs() + 2.0 * (limit - 75f64.to_radians()).max(0.0);
-                lean.step(goal.unwrap_or(0.0), spare);
-                (
-                    lean.vessel,
-                    lean.pose(),
-                    (goal.is_none() && lean.rests_at(0.0)).then(|| across(lean.yaw)),
-                )
+                let is_down = self.step_lean(lean, world);
+                (lean.vessel, lean.pose(), is_down.then(|| across(lean.yaw)))
             }
-            Grip::Carry {
-                carry,
-                target,
-                plan,
-                dismissed,
-            } => {
-                let wish = match (self.order.map(|order| order.task), *plan) {
-                    _ if *dismissed => Wish::Return,
-                    (Some(Task::Hold { tilt, .. }), _) => Wish::Tilt(tilt),
-                    (_, plan) => plan.map_or(Wish::Return, |(leave, _)| Wish::Leave(leave)),
-                };
-                if carry.step(&world.vessels[carry.source], wish) {
-                    poured = plan.map(|(_, stopped_short)| Poured {
-                        target: *target,
-                        stopped_short,
-                    });
-                    (self.order, *dismissed) = (None, true);
-                }
+            Grip::Errand(errand) => {
+                poured = errand.step(world, self.order);
+                self.order.take_if(|_| poured.is_some());
+                let carry = &errand.carry;
                 (
                     carry.source,
                     carry.pose(),
@@ -263,31 +201,32 @@ impl Hand {
         }
         poured
     }
-}
 
-impl Grip {
-    fn take(Order { vessel, yaw, task }: Order, world: &World) -> Self {
-        let source = &world.vessels[vessel];
-        let (target, plan) = match task {
-            Task::Lean { .. } => return Self::Lean(Lean::new(vessel, yaw)),
+    /// It waits for a dose that is still falling, which would miss a vessel that had moved.
+    fn take_up(&self, world: &World) -> Option<Grip> {
+        let order = self.order.filter(|_| !world.is_landing())?;
+        let (target, amount) = match order.task {
+            Task::Lean { .. } => return Some(Grip::Lean(Lean::new(order.vessel, order.yaw))),
             Task::Hold { target, .. } => (target, None),
-            Task::Pour { target, amount } => {
-                let [wanted, possible] = amount.between(world, vessel, target);
-                (
-                    target,
-                    Some((
-                        source.contents().volume - possible,
-                        possible < wanted - 0.05 * ML,
-                    )),
-                )
-            }
+            Task::Pour { target, amount } => (target, Some(amount)),
         };
-        let carry = Box::new(Carry::new(source, [vessel, target], yaw, plan.is_none()));
-        Self::Carry {
-            carry,
-            target,
-            plan,
-            dismissed: false,
-        }
+        Some(Grip::Errand(Box::new(Errand::new(
+            world, order, target, amount,
+        ))))
+    }
+
+    /// Whether the vessel is back in its place, with no order to leave it.
+    fn step_lean(&mut self, lean: &mut Lean, world: &World) -> bool {
+        let ordered = (self.order)
+            .filter(|order| (order.vessel, order.yaw) == (lean.vessel, lean.yaw))
+            .and_then(Order::lean);
+        let limit = ordered.map_or(FRAC_PI_2, |_| self.limit(lean.vessel, world));
+        let goal = ordered.unwrap_or(0.0).clamp(-limit, limit);
+        // A vessel nearly on its side hardly sloshes.
+        lean.step(
+            goal,
+            limit - goal.abs() + 2.0 * (limit - 75f64.to_radians()).max(0.0),
+        );
+        ordered.is_none() && lean.rests_at(0.0)
     }
 }

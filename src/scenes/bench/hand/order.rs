@@ -1,7 +1,7 @@
 //! What the hand can be asked, and what it answers.
 
 use crate::liquid::{ML, World};
-use crate::scenes::bench::glassware::glassware;
+use crate::scenes::bench::glassware::capacity;
 
 /// What the hand is asked to do with a vessel, across the picture taken from `yaw`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,6 +9,29 @@ pub struct Order {
     pub vessel: usize,
     pub yaw: f64,
     pub task: Task,
+}
+
+impl Order {
+    pub fn to_lean(vessel: usize, yaw: f64, tilt: f64) -> Self {
+        let task = Task::Lean { tilt };
+        Self { vessel, yaw, task }
+    }
+
+    /// Its tilt, if it is an order to lean.
+    pub fn lean(self) -> Option<f64> {
+        match self.task {
+            Task::Lean { tilt } => Some(tilt),
+            _ => None,
+        }
+    }
+
+    /// The vessel and the one beneath it, if it is an order to hold.
+    pub(super) fn held_over(self) -> Option<[usize; 2]> {
+        match self.task {
+            Task::Hold { target, .. } => Some([self.vessel, target]),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +70,7 @@ impl Amount {
             wanted,
             wanted
                 .min(from)
-                .min((glassware()[target].capacity_ml - 0.02) * ML - to)
+                .min(capacity(target) - 0.02 * ML - to)
                 .max(0.0),
         ]
     }

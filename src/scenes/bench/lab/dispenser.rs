@@ -1,12 +1,11 @@
 //! Adding from the shelf, with each addition noted on the vessel's curve.
 
-use super::Notebook;
-use super::bottle::Bottle;
 use super::titration::Titration;
+use super::{Notebook, whole_number};
 use crate::chemistry::Mixture;
 use crate::options::Refusal;
-use crate::refusal;
 use crate::scenes::Args;
+use crate::scenes::bench::bottle::Bottle;
 use crate::scenes::bench::state::Bench;
 
 /// Twenty drops to the millilitre, as from a burette.
@@ -18,14 +17,11 @@ impl Notebook {
     /// Lets `{ml}` or `{drops}` fall into the picked vessel.
     pub(super) fn dispense(&mut self, bench: &mut Bench, args: &Args) -> Result<(), Refusal> {
         let ml = match args.has("drops") {
-            true => match args.number_within("drops", [1.0, DOSE_ML[1] * DROPS_PER_ML])? {
-                drops if drops.fract() == 0.0 => drops / DROPS_PER_ML,
-                drops => return Err(refusal!("drops must be a whole number, not {drops}.")),
-            },
+            true => whole_number(args, "drops", [1.0, DOSE_ML[1] * DROPS_PER_ML])? / DROPS_PER_ML,
             false => args.number_within("ml", DOSE_ML)?,
         };
         let vessel = bench.picked();
-        let before = bench.settled()[vessel];
+        let before = bench.bound_for(vessel);
         bench.drip(vessel, self.dispenser.pour(ml))?;
         self.note(vessel, before, self.dispenser, ml);
         Ok(())
@@ -34,11 +30,9 @@ impl Notebook {
     /// The bench's own `add`, which takes effect at once.
     pub(super) fn add(&mut self, bench: &mut Bench, args: &Args) -> Result<(), Refusal> {
         let vessel = bench.picked();
-        let before = bench.settled()[vessel];
-        bench.act("add", args)?;
-        if let (Ok(bottle), Ok(ml)) = (Bottle::from_args(args), args.number("ml"))
-            && ml > 0.0
-        {
+        let before = bench.bound_for(vessel);
+        let (bottle, ml) = bench.add(args)?;
+        if ml > 0.0 {
             self.note(vessel, before, bottle, ml);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! A precipitate that clouds its liquid and then settles.
 
-use crate::chemistry::{LITRE, Mixture, Rgb};
+use crate::chemistry::{Mixture, Rgb, Solution};
 
 /// From a stir until all of it lies on the bottom. A real gel takes minutes.
 const SETTLING_SECONDS: f64 = 10.0;
@@ -31,20 +31,18 @@ pub struct Settling {
 
 impl Settling {
     /// Any change to the contents stirs them.
-    pub fn follow(&mut self, contents: &Mixture) {
-        if self.contents == *contents {
+    pub fn follow(&mut self, contents: Mixture, solution: &Solution) {
+        if self.contents == contents {
             return;
         }
-        let solution = contents.solve();
         let stirred = solution.cloud().map(|cloud| Haze {
             scattering_per_metre: cloud.scattering_per_metre,
             albedo: cloud.albedo,
             top: 1.0,
-            sediment: (GEL_VOLUME * LITRE * solution.solid_moles() / contents.volume).min(0.8)
-                as f32,
+            sediment: (GEL_VOLUME * cloud.molarity).min(0.8) as f32,
         });
         *self = Self {
-            contents: *contents,
+            contents,
             stirred,
             progress: self.stirred.map_or(0.0, |_| self.progress),
             lifting: true,

@@ -14,13 +14,14 @@ const DEPTH: usize = 100;
 
 /// The actions that can change a vessel's contents or lose work, and whether each is one that a
 /// slider repeats as it moves.
-const UNDOABLE: [(&str, bool); 12] = [
+const UNDOABLE: [(&str, bool); 13] = [
     ("add", false),
     ("dispense", false),
     ("empty", false),
     ("rinse", false),
     ("share", false),
     ("pourInto", false),
+    ("holdOver", false),
     ("lesson", false),
     ("markUnknown", false),
     ("clearCurve", false),

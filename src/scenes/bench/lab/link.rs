@@ -1,74 +1,39 @@
-//! The laboratory in a link, and the sealing of whatever holds an unknown.
+//! The laboratory in a link.
 
-use super::bottle::Bottle;
-use super::seal::{seal, unseal};
 use super::titration::Titration;
 use super::unknowns::Unknown;
 use super::{INSTRUMENTS, Lab, Notebook};
-use crate::chemistry::Mixture;
 use crate::options::link::{self, MAX_BYTES, Parameters};
 use crate::options::{Refusal, typed};
-use crate::scenes::bench::glassware::{VESSELS, glassware};
-use crate::scenes::bench::state::{Bench, read_contents, write_contents};
+use crate::scenes::bench::bottle::Bottle;
+use crate::scenes::bench::glassware::{VESSELS, glassware, vessel_named};
+use crate::scenes::bench::state::Bench;
 
 /// What a link keeps free for the camera and the options.
 const RESERVED_BYTES: usize = 1000;
-
-pub fn write_mixture(mixture: &Mixture) -> String {
-    let text = write_contents(mixture);
-    if mixture.is_unknown() {
-        seal(&text)
-    } else {
-        text
-    }
-}
-
-pub fn read_mixture(text: &str) -> Result<Mixture, Refusal> {
-    match unseal(text)? {
-        Some(opened) => Ok(read_contents(&opened)?.hidden()),
-        None => read_contents(text),
-    }
-}
-
-fn vessel_named(name: &str) -> Option<usize> {
-    glassware()
-        .iter()
-        .position(|glass| typed::same(glass.id, name))
-}
 
 impl Lab {
     /// The bench's parameters and its own.
     pub fn save(&self, bench: &Bench) -> Parameters {
         let mut parameters = bench.save();
-        for (glass, contents) in glassware().iter().zip(bench.settled()) {
-            if contents.is_unknown() {
-                parameters.retain(|(name, _)| name != glass.id);
-                parameters.push((glass.id.to_owned(), write_mixture(&contents)));
-            }
-        }
         let (notebook, fresh) = (&self.notebook, Notebook::default());
-        let answers: Vec<_> = notebook.unknowns.iter().map(Unknown::link).collect();
-        let own = [
-            ("lab", self.open.to_string(), self.open),
-            (
-                "dispenser",
-                notebook.dispenser.link(),
-                notebook.dispenser != fresh.dispenser,
-            ),
-            (
-                "instrument",
-                INSTRUMENTS[notebook.instrument].to_owned(),
-                notebook.instrument != fresh.instrument,
-            ),
-            ("answers", answers.join(","), !answers.is_empty()),
-            (
-                "instructions",
-                notebook.instructions.clone(),
-                !notebook.instructions.is_empty(),
-            ),
-        ];
-        let differing = own.into_iter().filter(|&(_, _, differs)| differs);
-        parameters.extend(differing.map(|(name, value, _)| (name.to_owned(), value)));
+        let mut put = |name: &str, value: &str| parameters.push((name.into(), value.into()));
+        if self.open {
+            put("lab", "true");
+        }
+        if notebook.dispenser != fresh.dispenser {
+            put("dispenser", &notebook.dispenser.link());
+        }
+        if notebook.instrument != fresh.instrument {
+            put("instrument", INSTRUMENTS[notebook.instrument]);
+        }
+        if !notebook.unknowns.is_empty() {
+            let answers: Vec<_> = notebook.unknowns.iter().map(Unknown::link).collect();
+            put("answers", &answers.join(","));
+        }
+        if !notebook.instructions.is_empty() {
+            put("instructions", &notebook.instructions);
+        }
         // A curve that would make the link too long to open is left out, the picked one last.
         for vessel in (0..VESSELS).map(|offset| (bench.picked() + offset) % VESSELS) {
             if let Some(curve) = &notebook.curves[vessel] {
@@ -94,13 +59,6 @@ impl Lab {
             let capacity_ml = glassware()[vessel].capacity_ml;
             notebook.curves[vessel] = Some(Titration::from_link(value, capacity_ml)?);
             return Ok(());
-        }
-        if let Some(vessel) = vessel_named(name)
-            && let Some(opened) = unseal(value)?
-        {
-            let loaded = bench.load(name, &opened);
-            bench.set_contents(vessel, bench.contents(vessel).hidden());
-            return loaded;
         }
         match name {
             "lab" => self.open = typed::switch(value)?,

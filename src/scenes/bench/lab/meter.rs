@@ -1,6 +1,7 @@
 //! The instruments' readings of one mixture, less what is withheld or would give an unknown away.
 
 use crate::chemistry::{Caveat, LITRE, Mixture, Reading, Reagent, Solution, hex, strength};
+use crate::options::typed::rounded;
 use serde_json::{Value, json};
 
 /// The spectrophotometer's first wavelength, its step and its last, in nm.
@@ -41,11 +42,6 @@ impl Ph {
     }
 }
 
-pub fn rounded(value: f64, decimals: i32) -> f64 {
-    let scale = 10f64.powi(decimals);
-    (value * scale).round() / scale + 0.0
-}
-
 pub struct Meter<'a> {
     mixture: &'a Mixture,
     solution: Solution,
@@ -65,16 +61,6 @@ impl<'a> Meter<'a> {
         !(self.mixture.is_empty() || is_secret || self.solution.withholds(reading))
     }
 
-    /// In words: "pale blue, with a precipitate".
-    fn color_name(&self) -> Option<String> {
-        let name = self.solution.color_name();
-        self.shows(Reading::Color)
-            .then(|| match self.solution.cloud() {
-                Some(_) => format!("{name}, with a precipitate"),
-                None => name,
-            })
-    }
-
     /// Adds what `read()` gives for every vessel to its `readings`.
     pub fn summarise(&self, readings: &mut Value) {
         let ph = Some(Ph::of(&self.solution)).filter(|_| !self.mixture.is_empty());
@@ -85,14 +71,12 @@ impl<'a> Meter<'a> {
             .iter()
             .map(Caveat::explanation)
             .collect();
-        let color = self
-            .shows(Reading::Color)
-            .then(|| hex(self.solution.color()));
+        let seen = self.shows(Reading::Color).then_some(&self.solution);
         readings["pH"] = ph.and_then(Ph::value).into();
         readings["pHApproximate"] = ph.is_some_and(Ph::is_approximate).into();
         readings["solidMmol"] = has_solid.then(|| self.solution.solid_moles() * 1e3).into();
-        readings["color"] = color.into();
-        readings["colorName"] = self.color_name().into();
+        readings["color"] = seen.map(|seen| hex(seen.color())).into();
+        readings["colorName"] = seen.map(Solution::appearance).into();
         readings["unknown"] = self.mixture.is_unknown().into();
         readings["notes"] = notes.into();
     }

@@ -1,7 +1,6 @@
 //! The laboratory: a dispenser, instruments, lessons, unknowns and undo, on top of the bench.
 //! `docs/laboratory.md` lists its actions, readings and link parameters.
 
-mod bottle;
 mod dispenser;
 mod haze;
 mod history;
@@ -9,20 +8,19 @@ mod lessons;
 mod link;
 mod meter;
 mod readings;
-mod seal;
 mod titration;
 mod unknowns;
 
 pub use haze::Haze;
 pub use lessons::LESSONS;
 
+use super::bottle::Bottle;
 use super::glassware::VESSELS;
 use super::state::Bench;
 use crate::chemistry::{MILLILITRE, Mixture, Reagent};
 use crate::options::{Refusal, typed};
 use crate::refusal;
 use crate::scenes::{Args, Control};
-use bottle::Bottle;
 use haze::Settling;
 use history::History;
 use titration::Titration;
@@ -127,8 +125,9 @@ impl Lab {
 
     fn follow(&mut self, bench: &Bench) {
         for (vessel, settling) in self.settling.iter_mut().enumerate() {
-            settling.follow(&bench.contents(vessel));
-            if bench.picture().vessels[vessel].plume.is_some() {
+            let picture = &bench.picture().vessels[vessel];
+            settling.follow(bench.contents(vessel), &picture.solution);
+            if picture.plume.is_some() {
                 settling.stir();
             }
         }
@@ -153,6 +152,13 @@ impl Lab {
             path: "lab/index.js",
             open: self.open,
         }
+    }
+}
+
+fn whole_number(args: &Args, name: &str, range: [f64; 2]) -> Result<f64, Refusal> {
+    match args.number_within(name, range)? {
+        number if number.fract() == 0.0 => Ok(number),
+        number => Err(refusal!("{name} must be a whole number, not {number}.")),
     }
 }
 

@@ -1,10 +1,11 @@
 //! The chemistry in `read()`.
 
 use super::lessons::LESSONS;
-use super::meter::{Meter, rounded};
+use super::meter::Meter;
 use super::titration::{Point, Titration};
 use super::{INSTRUMENTS, Lab, MAX_INSTRUCTIONS};
 use crate::chemistry::{MILLILITRE, Reagent};
+use crate::options::typed::rounded;
 use crate::scenes::bench::glassware::{VESSELS, glassware};
 use crate::scenes::bench::state::Bench;
 use serde_json::{Value, json};

@@ -1,11 +1,11 @@
 //! A titration curve: what a vessel began with, and each addition since.
 
-use super::bottle::Bottle;
-use super::link::{read_mixture, write_mixture};
 use super::meter::Ph;
 use crate::chemistry::{MILLILITRE, Mixture, Reagent};
 use crate::options::{Refusal, typed};
 use crate::refusal;
+use crate::scenes::bench::bottle::Bottle;
+use crate::scenes::bench::state::{read_contents, write_contents};
 
 /// A full flask, drop by drop, is 900. After this many a new curve begins.
 const MAX_STEPS: usize = 1000;
@@ -93,7 +93,7 @@ impl Titration {
         };
         let steps: Vec<_> = self.steps.chunk_by(PartialEq::eq).map(group).collect();
         [
-            write_mixture(&self.start),
+            write_contents(&self.start),
             self.titrant.link(),
             steps.join(","),
         ]
@@ -105,14 +105,15 @@ impl Titration {
         let [start, titrant, steps] = text.split('_').collect::<Vec<_>>()[..] else {
             return Err(unreadable());
         };
-        let mut titration = Self::new(read_mixture(start)?, Bottle::from_link(titrant)?);
+        let mut titration = Self::new(read_contents(start)?, Bottle::from_link(titrant)?);
         for group in steps.split(',') {
             let (doses, bottle) = match group.split_once('@') {
                 Some((doses, bottle)) => (doses, Bottle::from_link(bottle)?),
                 None => (group, titration.titrant),
             };
             let (count, ml) = doses.split_once(['x', 'X']).ok_or_else(unreadable)?;
-            let count: usize = count.trim().parse().map_err(|_| unreadable())?;
+            let count = count.trim().parse().ok().filter(|&count: &usize| count > 0);
+            let count = count.ok_or_else(unreadable)?;
             let ml = typed::number(ml, "mL")?;
             if count > MAX_STEPS - titration.steps.len() {
                 return Err(refusal!("A curve has at most {MAX_STEPS} steps."));

@@ -1,14 +1,13 @@
 //! A teacher's unknowns, and the checking of a student's answer.
 
-use super::Notebook;
-use super::bottle::{Bottle, molarity_argument};
-use super::seal::{seal, unseal};
+use super::{Notebook, whole_number};
 use crate::chemistry::Reagent;
 use crate::options::{Refusal, typed};
 use crate::refusal;
 use crate::scenes::Args;
-use crate::scenes::bench::glassware::glassware;
-use crate::scenes::bench::state::Bench;
+use crate::scenes::bench::bottle::{Bottle, molarity_argument};
+use crate::scenes::bench::glassware::{glassware, vessel_ids};
+use crate::scenes::bench::state::{Bench, seal, unseal};
 
 /// How near an answer must be: about two drops in a titre of 5 mL.
 const TOLERANCE: f64 = 0.02;
@@ -41,7 +40,7 @@ impl Unknown {
         let (vessel, answer) = (opened.split_once(':'))
             .ok_or_else(|| refusal!("{} is not a sealed answer.", typed::quoted(text)))?;
         Ok(Self {
-            vessel: typed::choice(vessel, glassware().iter().map(|glass| glass.id))?,
+            vessel: typed::choice(vessel, vessel_ids())?,
             answer: Bottle::from_link(answer)?,
             verdict: None,
         })
@@ -52,7 +51,7 @@ impl Notebook {
     /// Hides a vessel's concentrations. Nothing but undo shows them again, since a
     /// student could do whatever else did.
     pub(super) fn mark_unknown(&mut self, bench: &mut Bench, vessel: usize) -> Result<(), Refusal> {
-        let contents = bench.settled()[vessel];
+        let contents = bench.bound_for(vessel);
         if contents.is_unknown() {
             return Err(refusal!("This vessel already holds an unknown."));
         }
@@ -82,7 +81,7 @@ impl Notebook {
         let last = (self.unknowns.len().checked_sub(1))
             .ok_or_else(|| refusal!("There is no unknown on this bench."))?;
         let index = match args.has("unknown") {
-            true => args.number_within("unknown", [0.0, last as f64])?,
+            true => whole_number(args, "unknown", [0.0, last as f64])?,
             false => 0.0,
         };
         let molarity = molarity_argument(args)?;

@@ -2,7 +2,7 @@
 
 use crate::chemistry::{Mixture, Reagent, Solution};
 use crate::gpu::{Format, Gpu, Texture};
-use crate::liquid::{MM, Surface, alike};
+use crate::liquid::{MM, Surface};
 use crate::scenes::bench::glassware::VESSELS;
 use crate::scenes::bench::picture::VesselPicture;
 use glam::{DVec3, UVec2, Vec2, Vec4};
@@ -59,7 +59,7 @@ impl Palette<'_> {
         /// Drops that merge in the air are all different, and too many to solve in one frame.
         const NEW_ROWS: u32 = 6;
         let loose = &mut self.liquids.loose;
-        let known = loose.iter().position(|known| alike(known, mixture));
+        let known = loose.iter().position(|known| known.is_like(mixture));
         if known.is_none() && self.new_rows < NEW_ROWS && loose.len() < LOOSE_ROWS {
             self.new_rows += 1;
             loose.push(*mixture);

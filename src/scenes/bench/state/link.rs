@@ -1,15 +1,18 @@
 //! The bench in a link: `tube-2=3.35+CuSO4:0.5&picked=flask&tilt=30&tilt-yaw=-40`.
 //!
-//! A vessel's value is its volume in mL, then each reagent with its strength in mol/L.
+//! A vessel's value is its volume in mL, then each reagent with its strength in mol/L. That of an
+//! unknown is sealed.
 
-use super::actions::ROUNDING;
-use super::{Bench, FIRST_PICKED, capacity, opening_contents};
-use crate::chemistry::{Mixture, Reagent};
+use super::contents::ROUNDING;
+use super::seal::{seal, unseal};
+use super::{Bench, FIRST_PICKED, opening_contents};
+use crate::chemistry::Mixture;
 use crate::liquid::ML;
 use crate::options::{Refusal, link::Parameters, typed};
 use crate::refusal;
-use crate::scenes::bench::glassware::glassware;
-use crate::scenes::bench::hand::{Order, Task, lean_limit};
+use crate::scenes::bench::bottle::Bottle;
+use crate::scenes::bench::glassware::{capacity, glassware, vessel_ids, vessel_named};
+use crate::scenes::bench::hand::{Order, lean_limit};
 
 /// Rounds to so many significant figures, and writes no more than it needs.
 fn figures(number: f64, count: i32) -> String {
@@ -32,10 +35,21 @@ pub fn write_contents(contents: &Mixture) -> String {
     {
         text += &format!(" {}:{}", reagent.id(), figures(molarity, 9));
     }
-    text
+    if contents.is_unknown() {
+        seal(&text)
+    } else {
+        text
+    }
 }
 
 pub fn read_contents(text: &str) -> Result<Mixture, Refusal> {
+    match unseal(text)? {
+        Some(opened) => Ok(read_plain(&opened)?.hidden()),
+        None => read_plain(text),
+    }
+}
+
+fn read_plain(text: &str) -> Result<Mixture, Refusal> {
     let joined = text.split(':').map(str::trim).collect::<Vec<_>>().join(":");
     let mut words = joined
         .split_whitespace()
@@ -46,20 +60,21 @@ pub fn read_contents(text: &str) -> Result<Mixture, Refusal> {
     }
     let mut contents = Mixture::water(ml.min(1e6) * ML);
     for word in words {
-        let (name, strength) = word.split_once(':').ok_or_else(|| {
-            refusal!(
+        if !word.contains(':') {
+            return Err(refusal!(
                 "{} should be a reagent and its strength, like HCl:0.1.",
                 typed::quoted(word)
-            )
-        })?;
-        let molarity = typed::number(strength, "M")?;
-        let reagent: Reagent = name.parse()?;
-        Mixture::of(reagent, molarity, 0.0)?;
-        if reagent != Reagent::Water {
-            contents = contents.with(reagent, molarity);
+            ));
         }
+        let bottle = Bottle::from_link(word)?;
+        contents = contents.with(bottle.reagent, bottle.molarity());
     }
     Ok(contents)
+}
+
+/// As much of `contents` as `vessel` holds.
+fn capped(vessel: usize, contents: Mixture) -> Mixture {
+    contents.scaled_to(contents.volume.min(capacity(vessel)))
 }
 
 impl Bench {
@@ -70,9 +85,7 @@ impl Bench {
         let settled = self.settled();
         for (index, opening) in opening_contents().iter().enumerate() {
             // A visitor can pour a little past the mark by hand.
-            let text = write_contents(
-                &settled[index].scaled_to(settled[index].volume.min(capacity(index))),
-            );
+            let text = write_contents(&capped(index, settled[index]));
             if text != write_contents(opening) {
                 put(glassware()[index].id, text);
             }
@@ -80,11 +93,8 @@ impl Bench {
         if self.picked != FIRST_PICKED {
             put("picked", glassware()[self.picked].id.to_owned());
         }
-        if let Some(Order {
-            vessel,
-            yaw,
-            task: Task::Lean { tilt },
-        }) = self.hand.order()
+        if let Some(order @ Order { vessel, yaw, .. }) = self.hand.order()
+            && let Some(tilt) = order.lean()
         {
             let tenths =
                 |angle: f64| (angle.to_degrees() * 10.0 + 1e-6f64.copysign(angle)).trunc() / 10.0;
@@ -101,13 +111,9 @@ impl Bench {
 
     /// Takes one parameter, in any order. What is out of range is clamped, and then reported.
     pub fn load(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
-        let ids = || glassware().iter().map(|glass| glass.id);
-        if let Some(vessel) = ids().position(|id| typed::same(id, name)) {
+        if let Some(vessel) = vessel_named(name) {
             let contents = read_contents(value)?;
-            self.set_contents(
-                vessel,
-                contents.scaled_to(contents.volume.min(capacity(vessel))),
-            );
+            self.set_contents(vessel, capped(vessel, contents));
             if contents.volume > capacity(vessel) + ROUNDING {
                 return Err(refusal!(
                     "It holds at most {} mL.",
@@ -120,20 +126,18 @@ impl Bench {
         let (mut tilt, mut yaw) = self.linked_lean;
         let degrees = || typed::number(value, "°");
         match name {
-            "picked" => self.pick(typed::choice(value, ids())?),
+            "picked" => self.pick(typed::choice(value, vessel_ids())?),
             "tilt" => tilt = degrees()?,
             "tilt-yaw" => yaw = degrees()? % 360.0,
             _ => return Ok(()),
         }
         self.linked_lean = (tilt.clamp(-90.0, 90.0), yaw);
-        let task = Task::Lean {
-            tilt: self.linked_lean.0.to_radians(),
-        };
-        self.hand.give((tilt != 0.0).then_some(Order {
-            vessel: self.picked,
-            yaw: yaw.to_radians(),
-            task,
-        }));
+        let order = Order::to_lean(
+            self.picked,
+            yaw.to_radians(),
+            self.linked_lean.0.to_radians(),
+        );
+        self.hand.give((tilt != 0.0).then_some(order));
         self.hand.jump(&mut self.world);
         self.refresh();
         if tilt.abs() > 90.0 {

@@ -3,10 +3,12 @@
 use super::Bench;
 use crate::chemistry::{Reading, hex};
 use crate::liquid::{ML, MM};
+use crate::options::typed::rounded;
 use crate::scenes::bench::glassware::{VESSELS, glassware};
-use crate::scenes::bench::hand::{MOST_TILT, Order, Poured, Task, lean_limit};
+use crate::scenes::bench::hand::{MOST_TILT, Poured, Task, lean_limit};
 use crate::scenes::{Chip, Control};
 use serde_json::{Value, json};
+use std::f64::consts::FRAC_PI_2;
 
 impl Bench {
     /// The laboratory adds each vessel's chemistry.
@@ -46,16 +48,13 @@ impl Bench {
                 color: hex(picture.solution.color()),
             });
         let volume = self.bound_for(self.picked).volume;
-        let (tilt, range) = match self.hand.order().map(|order: Order| order.task) {
+        let (tilt, range) = match self.hand.order().map(|order| order.task) {
             Some(Task::Hold { tilt, .. }) => (tilt, [0.0, MOST_TILT]),
             Some(Task::Lean { tilt }) => {
                 let limit = lean_limit(self.picked, volume);
-                (
-                    tilt.clamp(-limit, limit),
-                    [-90f64.to_radians(), 90f64.to_radians()],
-                )
+                (tilt.clamp(-limit, limit), [-FRAC_PI_2, FRAC_PI_2])
             }
-            _ => (0.0, [-90f64.to_radians(), 90f64.to_radians()]),
+            _ => (0.0, [-FRAC_PI_2, FRAC_PI_2]),
         };
         let button = |label, action, main| Control::Button {
             label,
@@ -74,7 +73,7 @@ impl Bench {
                 label: "Pour",
                 action: "fillSlowly",
                 argument: "ml",
-                value: (volume / ML * 100.0).round() / 100.0,
+                value: rounded(volume / ML, 2),
                 range: [0.0, glass.capacity_ml],
                 step: 0.1,
                 unit: "mL",
@@ -95,27 +94,20 @@ impl Bench {
         controls
     }
 
-    pub(super) fn describe(
-        &self,
-        Poured {
-            target,
-            stopped_short,
-        }: Poured,
-    ) -> String {
-        let (name, contents) = (glassware()[target].name, self.contents(target));
-        let solution = contents.solve();
-        let mut message = format!(
-            "{name}: {} mL",
-            (contents.volume / ML * 10.0).round() / 10.0
+    /// How a pour went, for someone who may not see it.
+    pub(super) fn describe(&self, poured: Poured) -> String {
+        let (name, contents) = (
+            glassware()[poured.target].name,
+            self.contents(poured.target),
         );
+        let solution = contents.solve();
+        let mut message = format!("{name}: {} mL", rounded(contents.volume / ML, 1));
         let caveats = solution.caveats();
-        let spoiler = caveats
-            .iter()
-            .find(|caveat| caveat.withholds(Reading::Color));
+        let spoiler = (caveats.iter()).find(|caveat| caveat.withholds(Reading::Color));
         if spoiler.is_none() {
-            message = format!("{message}, {}", solution.color_name());
+            message = format!("{message}, {}", solution.appearance());
         }
-        if stopped_short {
+        if poured.stopped_short {
             message += ". It is full, so the pour stopped short";
         }
         match spoiler {

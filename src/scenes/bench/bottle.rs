@@ -1,8 +1,20 @@
 //! A reagent at one strength.
 
-use crate::chemistry::{MILLILITRE, Mixture, Reagent, strength};
+use crate::chemistry::{MILLILITRE, Mixture, Reagent, ReagentError, strength};
 use crate::options::{Refusal, typed};
+use crate::refusal;
 use crate::scenes::Args;
+
+/// Each with how many of it make a mol/L. The longer of two that end alike comes first.
+const UNITS: [(&str, f64); 7] = [
+    ("mmol/l", 1e3),
+    ("mol/l", 1.0),
+    ("mm", 1e3),
+    ("\u{b5}m", 1e6),
+    ("\u{3bc}m", 1e6),
+    ("um", 1e6),
+    ("m", 1.0),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bottle {
@@ -19,13 +31,8 @@ impl Bottle {
         }
     }
 
-    pub fn new(reagent: Reagent, molarity: f64) -> Result<Self, Refusal> {
-        Mixture::of(reagent, molarity, MILLILITRE)?;
-        let molarity = if reagent == Reagent::Water {
-            0.0
-        } else {
-            molarity
-        };
+    fn new(reagent: Reagent, molarity: f64) -> Result<Self, Refusal> {
+        let molarity = reagent.stocked(molarity)?;
         Ok(Self { reagent, molarity })
     }
 
@@ -44,10 +51,12 @@ impl Bottle {
         }
     }
 
-    /// From `NaOH:0.1`.
+    /// From `NaOH:0.1`, or `NaOH` at its usual strength.
     pub fn from_link(text: &str) -> Result<Self, Refusal> {
-        let (reagent, molarity) = text.split_once(':').unwrap_or((text, ""));
-        Self::new(reagent.parse()?, typed::number(molarity, "M")?)
+        match text.split_once(':') {
+            Some((reagent, molarity)) => Self::new(reagent.parse()?, read_molarity(molarity)?),
+            None => Ok(Self::usual(text.parse()?)),
+        }
     }
 
     pub fn link(&self) -> String {
@@ -75,16 +84,25 @@ impl Bottle {
     }
 }
 
-/// The argument `molarity` in mol/L. As text it may carry its unit, as on a label.
+impl From<ReagentError> for Refusal {
+    fn from(error: ReagentError) -> Self {
+        refusal!("{error}")
+    }
+}
+
+/// The argument `molarity`, in mol/L.
 pub fn molarity_argument(args: &Args) -> Result<f64, Refusal> {
-    const UNITS: [(&str, f64); 5] = [
-        ("M", 1.0),
-        ("mol/L", 1.0),
-        ("mM", 1e3),
-        ("µM", 1e6),
-        ("uM", 1e6),
-    ];
-    let text = args.text("molarity").unwrap_or_default();
-    let in_unit = |(unit, per_molar)| Some(typed::number(text, unit).ok()? / per_molar);
-    (UNITS.into_iter().find_map(in_unit)).map_or_else(|| args.number("molarity"), Ok)
+    match args.text("molarity") {
+        Ok(text) => read_molarity(text).map_err(|reason| refusal!("molarity: {reason}")),
+        Err(_) => args.number("molarity"),
+    }
+}
+
+/// In mol/L, from text that may carry its unit as a label does.
+fn read_molarity(text: &str) -> Result<f64, Refusal> {
+    let lower = text.trim().to_ascii_lowercase();
+    let (unit, per_molar) = (UNITS.into_iter())
+        .find(|(unit, _)| lower.ends_with(unit))
+        .unwrap_or(("", 1.0));
+    Ok(typed::number(text, unit)? / per_molar)
 }
