@@ -1,14 +1,26 @@
 // How frames reach the page. Each display holds one device, and ends with it.
 import { h } from "./dom.js";
+import { within } from "./waiting.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {{ lost: () => void, failed: (message: string) => void }} Listeners */
+
+const NO_ADAPTER = "This browser offers no WebGPU adapter.";
+const NO_GPU =
+  "This scene needs WebGPU or WebGL2, and the browser offers neither. Switching on hardware acceleration in its settings may help.";
 
 /** WebGPU: one device serves any number of canvases, so each scene has its own. */
 export class OwnCanvases {
   /** @type {Map<Session, Meniscus.Screen>} */
   #screens = new Map();
   lost = false;
+
+  /** Throws if one could not be opened. Asking also starts the browser's WebGPU. @param {number} seconds */
+  static async check(seconds) {
+    const request = Promise.resolve(navigator.gpu?.requestAdapter());
+    if (!(await within(request, seconds, NO_ADAPTER)))
+      throw new Error(NO_ADAPTER);
+  }
 
   /** @param {Meniscus.Bindings} bindings @param {Listeners} listeners */
   static async open({ Device }, { lost, failed }) {
@@ -60,12 +72,26 @@ export class SharedCanvas {
   /** @type {WeakMap<Session, HTMLCanvasElement>} */
   #copies = new WeakMap();
 
+  /** @type {WebGL2RenderingContext | null} Made by `check`, for `open` to take. */
+  static #spare = null;
+
+  /** Throws if one could not be opened. */
+  static check() {
+    // Made here because wgpu would ask for a depth buffer that nothing uses.
+    /** @type {WebGLContextAttributes} */
+    const attributes = { antialias: false, depth: false };
+    if (this.#spare?.isContextLost() !== false)
+      this.#spare = h("canvas").getContext("webgl2", attributes);
+    if (!this.#spare) throw new Error(NO_GPU);
+    return this.#spare;
+  }
+
   /** @param {Meniscus.Bindings} bindings @param {Listeners} listeners */
   static async open({ Device }, { lost, failed }) {
-    const canvas = h("canvas");
-    // Made here because wgpu would ask for a depth buffer that nothing uses.
-    const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
-    if (!gl || gl.isContextLost()) throw new Error("WebGL2 is not available.");
+    const gl = this.check();
+    this.#spare = null;
+    if (gl.isContextLost()) throw new Error("WebGL2 is not available.");
+    const canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     canvas.addEventListener("webglcontextlost", lost);
     return new SharedCanvas(
       await Device.open(canvas, lost, failed),

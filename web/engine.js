@@ -1,11 +1,13 @@
 // The page's one wasm instance, device and frame loop, shared by all of its scenes.
 import { OwnCanvases, SharedCanvas } from "./display.js";
-import { instantiate, within } from "./loader.js";
+import { instantiate, prefetch } from "./loader.js";
+import { pause, within } from "./waiting.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-const NO_GPU =
-  "This scene needs WebGPU or WebGL2, and the browser offers neither. Switching on hardware acceleration in its settings may help.";
+const DISPLAYS = { webgpu: OwnCanvases, webgl2: SharedCanvas };
+/** How long the browser has to answer when there is another back end to try, and when there is not. */
+const [HASTY_SECONDS, PATIENT_SECONDS] = [4, 30];
 /** A device that is lost this often within `LOSS_MEMORY_MS` is given up. */
 const MAX_LOSSES = 4;
 const LOSS_MEMORY_MS = 10_000;
@@ -17,42 +19,40 @@ const engines = {};
 let webgpuFailed = false;
 let recentLosses = 0;
 
-/** A running engine: WebGPU where it works, unless one is `forced`. @param {Meniscus.Backend} [forced] */
-export async function openEngine(forced) {
-  if (forced) return open(forced, 30);
-  if (!webgpuFailed && !engines.webgl2) {
+/**
+ * A running engine for a link's scene: on WebGPU where that works, unless one is `forced`.
+ * @param {string} query
+ * @param {Meniscus.Backend} [forced]
+ */
+export async function openEngine(query, forced) {
+  if (!forced && !webgpuFailed && !engines.webgl2) {
     try {
-      return await open("webgpu", 4);
+      // Nothing is fetched for WebGPU until it is known to be there.
+      if (!engines.webgpu) await OwnCanvases.check(HASTY_SECONDS);
+      return await open("webgpu", query, HASTY_SECONDS);
     } catch {
       webgpuFailed = true;
     }
   }
-  return open("webgl2", 30);
+  const backend = forced ?? "webgl2";
+  // With nothing to fall back on, the download need not wait for the check.
+  prefetch(backend, query);
+  if (!engines[backend]) await DISPLAYS[backend].check(PATIENT_SECONDS);
+  return open(backend, query, PATIENT_SECONDS);
 }
 
-/** @param {Meniscus.Backend} backend @param {number} patience Seconds that the browser has to answer. */
-async function open(backend, patience) {
-  const engine = await (engines[backend] ??= checkFor(backend, patience)
-    .then(async () => new Engine(backend, await instantiate(backend), patience))
-    .catch((error) => {
+/** @param {Meniscus.Backend} backend @param {string} query @param {number} patience */
+async function open(backend, query, patience) {
+  prefetch(backend, query);
+  const engine = await (engines[backend] ??= instantiate(backend).then(
+    (instance) => new Engine(backend, instance, patience),
+    (error) => {
       delete engines[backend];
       throw error;
-    }));
+    },
+  ));
   await engine.wake();
   return engine;
-}
-
-/** Throws before a bundle is fetched that could not run. @param {Meniscus.Backend} backend @param {number} patience */
-async function checkFor(backend, patience) {
-  if (backend === "webgpu") {
-    const absent = "This browser offers no WebGPU adapter.";
-    const request = Promise.resolve(navigator.gpu?.requestAdapter());
-    if (!(await within(request, patience, absent))) throw new Error(absent);
-    return;
-  }
-  const gl = document.createElement("canvas").getContext("webgl2");
-  if (!gl) throw new Error(NO_GPU);
-  gl.getExtension("WEBGL_lose_context")?.loseContext();
 }
 
 /** @param {unknown} thrown */
@@ -171,11 +171,10 @@ export class Engine {
   }
 
   async #openDisplay() {
-    const Display = this.backend === "webgpu" ? OwnCanvases : SharedCanvas;
     /** Runs `task` once the wasm has returned, unless this display has been closed by then. */
     const later = (/** @type {() => void} */ task) =>
       setTimeout(() => this.#display === display && task());
-    const opening = Display.open(this.bindings, {
+    const opening = DISPLAYS[this.backend].open(this.bindings, {
       lost: () => later(() => this.#replaceDisplay()),
       failed: (message) =>
         later(() => {
@@ -201,7 +200,7 @@ export class Engine {
     this.#display = this.#waking = undefined;
     if (this.broken) return;
     this.guard(() => {
-      for (const { view } of this.#sessions) view.lose_renderer();
+      for (const { view } of this.#sessions) view.lose_device();
       display?.close();
     });
   }
@@ -213,8 +212,7 @@ export class Engine {
     }
     this.#closeDisplay();
     // A driver that has just been reset needs a moment.
-    const pause = 200 * recentLosses;
-    this.#waking = new Promise((done) => setTimeout(done, pause)).then(() => {
+    this.#waking = pause(200 * recentLosses).then(() => {
       this.#waking = undefined;
       return this.wake();
     });

@@ -1,95 +1,106 @@
 // Fetches the bundle for a back end and makes instances of it.
 import { BUNDLES } from "#built/bundles.js";
+import { likelyScene } from "./query.js";
 
 /** Fires `progress`, with the share of the download that is done as its `detail`. */
 export const downloads = new EventTarget();
 
 /** @type {Map<Meniscus.Wasm, Promise<WebAssembly.Module>>} */
 const modules = new Map();
+/** The bytes that have come of each file that is on its way. @type {Map<Meniscus.Wasm, number>} */
+const arriving = new Map();
 
-/**
- * Rejects with `reason` if `promise` takes too long.
- * @template T
- * @param {Promise<T>} promise
- * @param {number} seconds
- * @param {string} reason
- * @returns {Promise<T>}
- */
-export function within(promise, seconds, reason) {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(reject, 1000 * seconds, new Error(reason));
-    promise.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
-/** @param {Meniscus.Wasm} file @param {RequestCache} cache */
-async function compile({ url, bytes }, cache) {
-  const response = await fetch(url, { cache });
-  if (!response.ok || !response.body) {
-    throw new Error(`the server answered ${response.status}`);
-  }
-  const reader = response.body.getReader();
-  const wasm = new Uint8Array(bytes);
+/** Reports a file's progress, and throws unless it has the expected length. @param {Meniscus.Wasm} file @param {ReadableStream<Uint8Array>} body */
+async function count(file, body) {
+  const reader = body.getReader();
   let received = 0;
-  for (let part; (part = (await reader.read()).value);) {
-    if (received + part.length <= bytes) wasm.set(part, received);
-    received += part.length;
-    const detail = Math.min(1, received / bytes);
+  for (let chunk; (chunk = (await reader.read()).value);) {
+    arriving.set(file, (received += chunk.length));
+    let [done, all] = [0, 0];
+    arriving.forEach((come, { bytes }) => ((done += come), (all += bytes)));
+    const detail = done / all;
     downloads.dispatchEvent(new CustomEvent("progress", { detail }));
   }
-  if (received !== bytes) {
+  if (received !== file.bytes) {
     throw new Error(
-      `it has ${received} bytes where the script expects ${bytes}, so it was cut short or is from another version`,
+      `it has ${received} bytes where the script expects ${file.bytes}, so it was cut short or is from another version`,
     );
   }
-  return WebAssembly.compile(wasm);
 }
 
-/**
- * Hands a file's module to `use`, and explains any failure of either.
- * @template T
- * @param {Meniscus.Wasm} file
- * @param {(module: Promise<WebAssembly.Module>) => Promise<T>} use
- */
-async function load(file, use) {
+/** Compiles a file as it arrives. @param {Meniscus.Wasm} file @param {RequestCache} cache */
+async function compile(file, cache) {
+  arriving.set(file, 0);
+  const { ok, status, body } = await fetch(file.url, { cache });
+  if (!ok || !body) throw new Error(`the server answered ${status}`);
+  const [counted, compiled] = body.tee();
+  // Not every host knows this type, and streaming insists on it.
+  const headers = { "content-type": "application/wasm" };
+  const module = WebAssembly.compileStreaming(
+    new Response(compiled, { headers }),
+  );
+  // The wrong length explains a failure better than the compiler can.
+  module.catch(() => {});
+  await count(file, counted);
+  return module;
+}
+
+/** A file's module. Unless that fails, it is fetched only once. @param {Meniscus.Wasm} file */
+function moduleOf(file) {
   // The second try passes by a cache that may hold the file of an earlier deploy.
   const module =
     modules.get(file) ??
-    compile(file, "default").catch(() => compile(file, "reload"));
+    compile(file, "default")
+      .catch(() => compile(file, "reload"))
+      .finally(() => arriving.delete(file));
   modules.set(file, module);
-  try {
-    return await use(module);
-  } catch (cause) {
-    modules.delete(file);
-    const reason = /** @type {Error} */ (cause).message.replace(/\.$/, "");
-    throw new Error(
-      `${file.url.pathname.split("/").pop()} could not be loaded: ${reason}. Reloading the page may help.`,
-      { cause },
-    );
-  }
+  module.catch(() => modules.delete(file));
+  return module;
+}
+
+/** Explains a failure to load or to link a file. @param {Meniscus.Wasm} file */
+const blame = (file) => (/** @type {Error} */ cause) => {
+  modules.delete(file);
+  const reason = cause.message.replace(/\.$/, "");
+  throw new Error(
+    `${file.url.pathname.split("/").pop()} could not be loaded: ${reason}. Reloading the page may help.`,
+    { cause },
+  );
+};
+
+/** @param {Meniscus.Backend} backend @param {string} id */
+const partsFor = (backend, id) =>
+  BUNDLES[backend].parts.filter(({ scenes }) => scenes.includes(id));
+
+/** Starts to fetch, side by side, all that a link is likely to need. @param {Meniscus.Backend} backend @param {string} query */
+export function prefetch(backend, query) {
+  const { main, glue } = BUNDLES[backend];
+  [main, ...partsFor(backend, likelyScene(query))].forEach(moduleOf);
+  glue().catch(() => {});
 }
 
 /** A fresh instance, with its own memory. @param {Meniscus.Backend} backend */
-export function instantiate(backend) {
-  const { main, parts, glue } = BUNDLES[backend];
-  return load(main, async (compiling) => {
-    const [factory, module] = await Promise.all([glue(), compiling]);
-    const bindings = factory.default();
-    const exports = /** @type {any} */ (
-      await bindings.default({ module_or_path: module })
-    );
-    // A part imports from one module, whose name differs between versions of Binaryen.
-    const imports = new Proxy({}, { get: () => exports });
-    const joined = new Set();
-    /** Joins the part that a link's scene needs, if it has one, to this instance. @param {string} query */
-    async function prepare(query) {
-      const part = parts[bindings.scene_in(query)];
-      if (!part || joined.has(part)) return;
-      await load(part, async (module) =>
-        WebAssembly.instantiate(await module, imports),
-      );
-      joined.add(part);
-    }
-    return { bindings, prepare };
-  });
+export async function instantiate(backend) {
+  const { main, glue } = BUNDLES[backend];
+  const { bindings, exports } = await Promise.all([glue(), moduleOf(main)])
+    .then(async ([factory, module_or_path]) => {
+      const bindings = factory.default();
+      return { bindings, exports: await bindings.default({ module_or_path }) };
+    })
+    .catch(blame(main));
+  // A part imports from one module, whose name differs between versions of Binaryen.
+  const imports = new Proxy({}, { get: () => exports });
+  const joined = new Set();
+  /** @param {Meniscus.Wasm} part */
+  async function join(part) {
+    if (joined.has(part)) return;
+    await moduleOf(part)
+      .then((module) => WebAssembly.instantiate(module, imports))
+      .catch(blame(part));
+    joined.add(part);
+  }
+  /** Joins the parts that a link's scene needs to this instance. @param {string} query */
+  const prepare = (query) =>
+    Promise.all(partsFor(backend, bindings.scene_in(query)).map(join));
+  return { bindings, prepare };
 }

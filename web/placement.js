@@ -3,13 +3,22 @@
 /** A scene draws from just outside the viewport, so that it is not seen to start. */
 const IN_VIEW_MARGIN = "64px";
 
+/** Whether it is plainly on the screen. An observer would say so only after a frame. @param {Element} element */
+export function isOnScreen(element) {
+  // A frame cannot tell where it lies itself.
+  if (window !== top) return false;
+  const box = element.getBoundingClientRect();
+  const isAcross = box.right > 0 && box.left < innerWidth;
+  return isAcross && box.bottom > 0 && box.top < innerHeight;
+}
+
 /** @param {import("./session.js").Session} session @param {HTMLElement} surface */
 export function followPlacement(session, surface) {
   const { signal } = session;
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   const handheld = matchMedia("(pointer: coarse)");
   let { offsetWidth: width, offsetHeight: height } = surface;
-  let inView = false;
+  let inView = isOnScreen(surface);
 
   function place() {
     const sized = width > 0 && height > 0;

@@ -1,4 +1,5 @@
 // The little that must be known of a link before the wasm, which reads the rest, has arrived.
+import { POSTERS } from "#built/posters.js";
 
 /** @param {string} text */
 const clean = (text) => text.trim().toLowerCase();
@@ -9,6 +10,12 @@ export function parameter(query, name) {
     ([key]) => clean(key) === name,
   );
   return found && clean(found[1]);
+}
+
+/** The id of the scene that a link opens, unless it is oddly spelt. @param {string} query */
+export function likelyScene(query) {
+  const ids = [...POSTERS.keys()];
+  return ids.find((id) => id === parameter(query, "scene")) ?? ids[0];
 }
 
 /**

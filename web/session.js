@@ -1,6 +1,7 @@
 // A running scene: one element's view in the engine, for as long as both last.
 import { paint, watchFonts } from "./lettering.js";
 import { withParameter } from "./query.js";
+import { pause, Pending } from "./waiting.js";
 
 /** Fires `update` when its options or controls may have changed, and `change` when its link has. */
 export class Session extends EventTarget {
@@ -8,9 +9,9 @@ export class Session extends EventTarget {
   #holder;
   #ending = new AbortController();
   #updating = 0;
-  #markDrawn = () => {};
-  /** @type {Promise<void>} */
-  firstFrame = new Promise((resolve) => (this.#markDrawn = resolve));
+  #lettering = 0;
+  #drawing = new Pending();
+  firstFrame = this.#drawing.promise;
   #query = "";
   /** Whether it has a size and is in view. */
   visible = false;
@@ -30,7 +31,7 @@ export class Session extends EventTarget {
     this.#holder = holder;
     this.backend = engine.backend;
     this.bindings = engine.bindings;
-    this.view = engine.guard(() => new engine.bindings.View(query, paint));
+    this.view = engine.guard(() => new engine.bindings.View(query));
     this.entry = this.view.entry();
     /** Aborts when the session ends. */
     this.signal = this.#ending.signal;
@@ -79,8 +80,9 @@ export class Session extends EventTarget {
       const { device } = this.#engine;
       const answer = this.ask((view) => device && attempt(view, device));
       this.#engine.requestFrame();
+      this.#letterSoon();
       if (answer !== undefined) return answer;
-      await new Promise((resolve) => setTimeout(resolve, 5));
+      await pause(5);
     }
   }
 
@@ -91,7 +93,8 @@ export class Session extends EventTarget {
   }
 
   drawn() {
-    this.#markDrawn();
+    this.#drawing.settle();
+    this.#letterSoon();
     this.#updateSoon();
   }
 
@@ -106,6 +109,7 @@ export class Session extends EventTarget {
   end() {
     if (!this.#engine.broken) this.#save();
     clearTimeout(this.#updating);
+    clearTimeout(this.#lettering);
     this.#ending.abort();
     this.#holder.replaceChildren();
     this.#engine.remove(this);
@@ -117,6 +121,18 @@ export class Session extends EventTarget {
       this.#updating = 0;
       this.update();
     }, 60);
+  }
+
+  /** Each label is set in a task of its own, while the GPU works on the frame that asked for it. */
+  #letterSoon() {
+    if (!this.view.needs_lettering()) return;
+    this.#lettering ||= window.setTimeout(() => {
+      this.#lettering = 0;
+      const { device } = this.#engine;
+      if (!device) return;
+      this.change((view) => view.letter(device, paint));
+      this.#letterSoon();
+    });
   }
 
   #save() {

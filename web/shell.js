@@ -3,12 +3,14 @@ import { POSTERS } from "#built/posters.js";
 import { connectSound } from "./audio.js";
 import { adopt, h, icon } from "./dom.js";
 import { downloads } from "./loader.js";
-import { parameter } from "./query.js";
+import { likelyScene, parameter } from "./query.js";
 import css from "./shell.css";
 
 const SPEAKER = "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5z";
 const NOTICE_MS = 7000;
 const MAX_NOTICES = 3;
+/** A quicker load than this shows no progress bar, which would only flash. */
+const PROGRESS_AFTER_MS = 400;
 
 export class Shell {
   /** The scene's canvas goes in here. */
@@ -49,8 +51,7 @@ export class Shell {
    */
   showPoster(query, poster) {
     const color = parameter(query, "background");
-    const own =
-      POSTERS.get(parameter(query, "scene") ?? "") ?? [...POSTERS.values()][0];
+    const own = POSTERS.get(likelyScene(query));
     const src = poster ?? (color ? "" : own?.href);
     const { style } = this.#poster;
     style.background = "";
@@ -70,7 +71,9 @@ export class Shell {
   showProgress(signal) {
     const progress = this.#progress;
     progress.value = 0;
-    progress.hidden = false;
+    const timer = setTimeout(() => {
+      progress.hidden = this.#poster.hidden;
+    }, PROGRESS_AFTER_MS);
     downloads.addEventListener(
       "progress",
       (event) =>
@@ -80,7 +83,10 @@ export class Shell {
         )),
       { signal },
     );
-    signal.addEventListener("abort", () => (progress.hidden = true));
+    signal.addEventListener("abort", () => {
+      clearTimeout(timer);
+      progress.hidden = true;
+    });
   }
 
   /** Readies the surface and the sound switch for a scene. @param {import("./session.js").Session} session */

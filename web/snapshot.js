@@ -1,35 +1,45 @@
+// A scene's picture as a PNG.
 import { h } from "./dom.js";
 
+/** @typedef {import("./session.js").Session} Session */
+
+/** A view draws one snapshot at a time, so each waits for the last. @type {WeakMap<Session, Promise<Blob>>} */
+const latest = new WeakMap();
+
 /**
- * A fully refined PNG.
- * @param {import("./session.js").Session} session
+ * @param {Session} session
  * @param {HTMLElement} surface Its shape decides any side that is not given.
  * @param {{ width?: number, height?: number }} size
- * @returns {Promise<Blob>}
  */
-export async function takeSnapshot(session, surface, { width, height }) {
+export function takeSnapshot(session, surface, { width, height }) {
   const aspect = surface.offsetWidth / surface.offsetHeight || 16 / 9;
   width ??= height ? height * aspect : surface.offsetWidth || 1280;
   height ??= width / aspect;
-  const snapshot = await session.poll((view, device) =>
-    view.snapshot(device, { width, height }),
+  const take = () => encode(session, { width, height });
+  const png = latest.get(session)?.then(take, take) ?? take();
+  latest.set(session, png);
+  return png;
+}
+
+/** @param {Session} session @param {{ width: number, height: number }} size @returns {Promise<Blob>} */
+async function encode(session, size) {
+  const [width, height] = await session.poll((view, device) =>
+    view.start_snapshot(device, size),
   );
-  try {
-    const pixels = await session.poll((_, device) => snapshot.poll(device));
-    const [across, down] = snapshot.size();
-    const canvas = h("canvas", { width: across, height: down });
-    const bytes = new Uint8ClampedArray(
-      /** @type {ArrayBuffer} */ (pixels.buffer),
+  const canvas = h("canvas", { width, height });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  for (let top = 0; top < height;) {
+    const rows = await session.poll((view, device) =>
+      view.snapshot_rows(device),
     );
-    canvas
-      .getContext("2d", { willReadFrequently: true })
-      ?.putImageData(new ImageData(bytes, across, down), 0, 0);
-    /** @type {Blob | null} */
-    const blob = await new Promise((resolve) => canvas.toBlob(resolve));
-    if (!blob)
-      throw new Error("The browser could not encode a picture this large.");
-    return blob;
-  } finally {
-    snapshot.free();
+    const bytes = /** @type {ArrayBuffer} */ (rows.buffer);
+    const band = new ImageData(new Uint8ClampedArray(bytes), width);
+    context?.putImageData(band, 0, top);
+    top += band.height;
   }
+  /** @type {Blob | null} */
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve));
+  if (!blob)
+    throw new Error("The browser could not encode a picture this large.");
+  return blob;
 }

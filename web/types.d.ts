@@ -13,12 +13,13 @@ declare namespace Meniscus {
   interface Wasm {
     url: URL;
     bytes: number;
+    /** For a part, the ids of the scenes that need it. */
+    scenes: string[];
   }
 
   interface Bundle {
     main: Wasm;
-    /** By the id of the scene that needs it. */
-    parts: Record<string, Wasm | undefined>;
+    parts: Wasm[];
     glue(): Promise<{ default(): Bindings }>;
   }
 

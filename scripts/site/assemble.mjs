@@ -35,8 +35,8 @@ async function article({ id }) {
   return `<article data-scene="${id}" hidden><h2>How it works</h2>${sections}</article>`;
 }
 
-/** @param {Meniscus.Entry[]} scenes */
-async function writePage(scenes) {
+/** @param {Meniscus.Entry[]} scenes @param {string[]} modules What the page's script imports at once. */
+async function writePage(scenes, modules) {
   const file = path.join(out, "index.html");
   /** @type {Record<string, string>} */
   const parts = {
@@ -44,9 +44,13 @@ async function writePage(scenes) {
     navigation: scenes.map(tab).join(""),
     articles: (await Promise.all(scenes.map(article))).join(""),
   };
+  const preloads = modules.map(
+    (name) => `<link rel="modulepreload" href="${name}">`,
+  );
   const page = (await readFile(file, "utf8"))
     .replace(/<!--.*?-->/gs, "")
     .replace(/\{\{(site|navigation|articles)\}\}/g, (_, name) => parts[name])
+    .replace("<script", `${preloads.join("")}<script`)
     .replace(/^\s+/gm, "");
   await writeFile(file, page);
 }
@@ -71,6 +75,7 @@ const cssAsText = {
   },
 };
 
+/** Gives the names of the files that `page.js` imports at once. */
 async function writeScripts() {
   const common = {
     bundle: true,
@@ -79,8 +84,9 @@ async function writeScripts() {
     target: TARGET,
     charset: /** @type {const} */ ("utf8"),
   };
-  await build({
+  const { metafile } = await build({
     ...common,
+    metafile: true,
     entryPoints: { meniscus: "web/index.js", page: "web/page.js" },
     format: "esm",
     splitting: true,
@@ -95,6 +101,9 @@ async function writeScripts() {
   const worklet = await readFile("web/audio-worklet.js", "utf8");
   const { code } = await transform(worklet, { minify: true, format: "esm" });
   await writeFile(path.join(out, "audio-worklet.js"), code);
+  return Object.values(metafile.outputs)
+    .filter(({ entryPoint }) => entryPoint === "web/page.js")
+    .flatMap(({ imports }) => imports.map((file) => path.basename(file.path)));
 }
 
 async function writePackage() {
@@ -118,7 +127,8 @@ async function writePackage() {
 }
 
 const scenes = await writeGenerated(out);
-await Promise.all([writePage(scenes), writeScripts(), writePackage()]);
+await writePage(scenes, await writeScripts());
+await writePackage();
 const COPIED = [
   "LICENSE",
   "docs/example.html",

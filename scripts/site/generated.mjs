@@ -53,28 +53,27 @@ async function catalog(out) {
   return bindings.catalog();
 }
 
-/** The scenes that get a part of their own. The first opens most visits, so it stays in. @param {Meniscus.Entry[]} scenes */
-function scenesToSplit(scenes) {
-  if (process.env.TRUNK_PROFILE !== "release") return [];
-  if (!spawnSync("wasm-split", ["--version"]).error)
-    return scenes.slice(1).map(({ id }) => id);
+/** Only an optimised build is split into parts. */
+function shouldSplit() {
+  if (process.env.TRUNK_PROFILE !== "release") return false;
+  if (!spawnSync("wasm-split", ["--version"]).error) return true;
   console.warn(
     "Binaryen's wasm-split is not on PATH, so each bundle is left whole, and larger.",
   );
-  return [];
+  return false;
 }
 
-/** Writes a back end's final wasm and glue, and gives the loader's description of them. @param {string} out @param {string} backend @param {string[]} ids */
-async function writeBundle(out, backend, ids) {
-  /** @param {string} name @param {Buffer} bytes */
-  async function publish(name, bytes) {
+/** Writes a back end's final wasm and glue, and gives the loader's description of them. @param {string} out @param {string} backend @param {Meniscus.Entry[]} scenes */
+async function writeBundle(out, backend, scenes) {
+  /** @param {string} part @param {Buffer} bytes @param {string[]} ids The scenes that need it. */
+  async function publish(part, bytes, ids) {
+    const name = `${backend}_${part}.wasm`;
     await writeFile(path.join(out, name), bytes);
-    return `{ url: ${beside(name)}, bytes: ${bytes.length} }`;
+    return `{ url: ${beside(name)}, bytes: ${bytes.length}, scenes: ${JSON.stringify(ids)} }`;
   }
-  const name = `${backend}_bg.wasm`;
-  const file = path.join(out, name);
-  const split = ids.length
-    ? await splitScenes(file, ids, BUILT)
+  const file = path.join(out, `${backend}_bg.wasm`);
+  const split = shouldSplit()
+    ? await splitScenes(file, scenes, BUILT)
     : { wasm: await readFile(file), parts: [] };
   const { wasm, glue } = shortenImports(
     split.wasm,
@@ -82,9 +81,9 @@ async function writeBundle(out, backend, ids) {
   );
   await write(`${backend}.js`, await asFactory(glue));
   const parts = [];
-  for (const [id, bytes] of split.parts)
-    parts.push(`${id}: ${await publish(`${backend}_${id}.wasm`, bytes)}`);
-  return `${backend}: { main: ${await publish(name, wasm)}, parts: { ${parts} }, glue: () => import("./${backend}.js") }`;
+  for (const [part, bytes] of split.parts)
+    parts.push(await publish(part, bytes, part.split("-")));
+  return `${backend}: { main: ${await publish("bg", wasm, [])}, parts: [${parts}], glue: () => import("./${backend}.js") }`;
 }
 
 /** The modules that a scene can name in `Control::Module`. */
@@ -108,21 +107,21 @@ export async function writeGenerated(out) {
   const scenes = await catalog(out);
   await write("scenes.json", JSON.stringify(scenes));
 
-  const ids = scenesToSplit(scenes);
   const bundles = [];
   for (const backend of BACKENDS)
-    bundles.push(await writeBundle(out, backend, ids));
+    bundles.push(await writeBundle(out, backend, scenes));
   await write(
     "bundles.js",
     `/** @type {Record<Meniscus.Backend, Meniscus.Bundle>} */\nexport const BUNDLES = { ${bundles} };`,
   );
 
-  const posters = scenes
-    .filter(({ id }) => existsSync(`web/posters/${id}.avif`))
-    .map(({ id }) => `["${id}", ${beside(`posters/${id}.avif`)}]`);
+  const posters = scenes.map(({ id }) => {
+    const file = `posters/${id}.avif`;
+    return `["${id}", ${existsSync(`web/${file}`) ? beside(file) : undefined}]`;
+  });
   await write(
     "posters.js",
-    `/** @type {Map<string, URL>} */\nexport const POSTERS = new Map([${posters}]);`,
+    `/** Every scene is here, in order. @type {Map<string, URL | undefined>} */\nexport const POSTERS = new Map([${posters}]);`,
   );
   const modules = (await panelModules()).map(
     (file) => `"${file}": () => import("../../web/${file}")`,

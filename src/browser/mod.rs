@@ -6,13 +6,11 @@ mod audio;
 mod describe;
 mod device;
 mod lettering;
-mod snapshot;
 mod values;
 mod view;
 
 pub use describe::catalog;
 pub use device::{Device, Screen};
-pub use snapshot::Snapshot;
 pub use view::View;
 
 /// Runs once in each instance, before anything else.

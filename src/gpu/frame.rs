@@ -8,7 +8,6 @@ use std::ops::Range;
 #[derive(Clone, Copy)]
 pub enum Load {
     Keep,
-
     Clear(wgpu::Color),
 }
 
@@ -47,7 +46,7 @@ pub struct Frame<'a> {
     pub target: &'a Target,
     /// 0 when anything has changed, then 1, 2, ... for the same picture again.
     pub refinement: u32,
-    /// Requests that the page meets after this frame, before drawing another.
+    /// Requests that the page meets soon after this frame. The picture is then drawn afresh.
     pub lettering: Vec<Lettering>,
     pub encoder: wgpu::CommandEncoder,
 }

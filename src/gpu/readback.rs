@@ -1,6 +1,8 @@
 //! Brings a texture back to the CPU without blocking.
 
-use super::{Gpu, Texture};
+use super::{Gpu, Texture, texture::extent};
+use glam::UVec2;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub struct Readback {
@@ -13,18 +15,24 @@ pub struct Readback {
 impl Readback {
     /// Starts to copy `texture` as the frames submitted so far leave it.
     pub fn start(gpu: &Gpu, texture: &Texture) -> Self {
+        Self::of_rows(gpu, texture, 0..texture.size.y)
+    }
+
+    /// Like [`Self::start`], for some of its rows.
+    pub fn of_rows(gpu: &Gpu, texture: &Texture, rows: Range<u32>) -> Self {
+        let size = UVec2::new(texture.size.x, rows.end - rows.start);
         let texel_bytes = texture.format.block_copy_size(None);
-        let row_bytes = texture.size.x * texel_bytes.expect("only colour is read back");
+        let row_bytes = size.x * texel_bytes.expect("only colour is read back");
         let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("readback"),
-            size: u64::from(stride) * u64::from(texture.size.y),
+            size: u64::from(stride) * u64::from(size.y),
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
-            texture.raw.as_image_copy(),
+            texture.at(UVec2::new(0, rows.start)),
             wgpu::TexelCopyBufferInfo {
                 buffer: &buffer,
                 layout: wgpu::TexelCopyBufferLayout {
@@ -32,7 +40,7 @@ impl Readback {
                     ..Default::default()
                 },
             },
-            texture.raw.size(),
+            extent(size),
         );
         gpu.queue.submit([encoder.finish()]);
         let mapped = Arc::new(OnceLock::new());

@@ -75,14 +75,7 @@ impl Texture {
     pub fn write<T: bytemuck::Pod>(&self, gpu: &Gpu, origin: UVec2, size: UVec2, texels: &[T]) {
         let bytes: &[u8] = bytemuck::cast_slice(texels);
         gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d {
-                    x: origin.x,
-                    y: origin.y,
-                    z: 0,
-                },
-                ..self.raw.as_image_copy()
-            },
+            self.at(origin),
             bytes,
             wgpu::TexelCopyBufferLayout {
                 bytes_per_row: Some(bytes.len() as u32 / size.y),
@@ -90,6 +83,14 @@ impl Texture {
             },
             extent(size),
         );
+    }
+
+    /// One end of a copy.
+    pub(super) fn at(&self, UVec2 { x, y }: UVec2) -> wgpu::TexelCopyTextureInfo<'_> {
+        wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z: 0 },
+            ..self.raw.as_image_copy()
+        }
     }
 }
 
@@ -108,7 +109,7 @@ impl Drop for Texture {
     }
 }
 
-fn extent(size: UVec2) -> wgpu::Extent3d {
+pub(super) fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d {
         width: size.x,
         height: size.y,

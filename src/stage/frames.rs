@@ -18,7 +18,12 @@ impl Stage {
     }
 
     pub fn wants_frame(&self) -> bool {
-        self.is_moving() || self.is_coarse() || self.pace.refinement() <= self.scene.refinements()
+        self.is_moving() || self.is_coarse() || !self.is_refined()
+    }
+
+    /// Whether every pass has been drawn since the picture last changed.
+    pub fn is_refined(&self) -> bool {
+        self.pace.refinement() > self.scene.refinements()
     }
 
     /// Moves time on to `now`, in seconds on any steady clock. Returns whether to draw.
@@ -80,6 +85,18 @@ impl Stage {
     /// Draws pass `refinement` of a picture that is not the canvas, framed for its own shape.
     /// Passes run from 0 to the scene's `refinements`, with no other frame between them.
     pub fn draw_still(&mut self, gpu: &Gpu, target: &Target, refinement: u32) -> Vec<Lettering> {
+        self.invalidate();
+        self.draw_reframed(gpu, target, refinement)
+    }
+
+    /// Like [`Self::draw_still`], for whichever pass is next. Any change makes that the first.
+    pub fn refine_still(&mut self, gpu: &Gpu, target: &Target) -> Vec<Lettering> {
+        let refinement = self.pace.refinement().min(self.scene.refinements());
+        self.pace.drawn();
+        self.draw_reframed(gpu, target, refinement)
+    }
+
+    fn draw_reframed(&mut self, gpu: &Gpu, target: &Target, refinement: u32) -> Vec<Lettering> {
         let size = target.size.as_vec2();
         let setting = Setting {
             size: size * (self.setting.size.y / size.y),
@@ -88,7 +105,7 @@ impl Stage {
         self.scene.configure(&self.options, &setting);
         let mut frame = Frame::new(gpu, target, refinement);
         self.scene.draw(&mut frame, &mut self.renderer);
-        self.configure();
+        self.scene.configure(&self.options, &self.setting);
         frame.submit()
     }
 

@@ -12,6 +12,7 @@ const PATIENCE: f64 = 10.0;
 #[derive(Default)]
 pub struct Quality {
     level: usize,
+    /// Times between frames, shortest first.
     recent: Vec<f64>,
     /// The time between frames at full resolution, when that was found too slow.
     full_size_frame: f64,
@@ -30,13 +31,13 @@ impl Quality {
 
     /// Takes the seconds between two moving frames, of a scene that wants them `interval` apart.
     pub fn observe(&mut self, elapsed: f64, interval: f64) {
-        self.recent.push(elapsed);
+        let place = self.recent.partition_point(|&other| other < elapsed);
+        self.recent.insert(place, elapsed);
         // On a very slow GPU, a whole window would take too long to wait for.
         let long = self.recent.len() >= 3 && self.recent.iter().sum::<f64>() > 0.5;
         if self.recent.len() < WINDOW && !long {
             return;
         }
-        self.recent.sort_unstable_by(f64::total_cmp);
         let frame = self.recent[self.recent.len() / 2];
         let seconds = frame * self.recent.len() as f64;
         self.recent.clear();

@@ -27,7 +27,7 @@ fn field(object: &JsValue, name: &str) -> JsValue {
 }
 
 fn view(query: &str) -> View {
-    View::new(query, Function::new_with_args("lettering", PAINT)).unwrap()
+    View::new(query).unwrap()
 }
 
 /// A device and a canvas for it. Its errors gather in `globalThis.errors`.
@@ -40,9 +40,11 @@ async fn device() -> (Device, HtmlCanvasElement) {
 }
 
 async fn pixels(view: &mut View, device: &Device) -> Vec<u8> {
-    let snapshot = (view.snapshot(device, &evaluate("{ width: 48, height: 32 }"))).unwrap();
+    let paint = Function::new_with_args("lettering", PAINT);
+    (view.start_snapshot(device, &evaluate("{ width: 48, height: 32 }"))).unwrap();
     loop {
-        if let Some(pixels) = snapshot.poll(device).unwrap() {
+        view.letter(device, &paint).unwrap();
+        if let Some(pixels) = view.snapshot_rows(device).unwrap() {
             return pixels;
         }
         let pause: Promise =

@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { build } from "vite";
 import { serve } from "../../benches/peers/harness.mjs";
 import { host, pageWith } from "./host.mjs";
-import { watchResources } from "./stubs.mjs";
+import { spareGpu, watchResources } from "./stubs.mjs";
 import {
   assertDrawn,
   BACKENDS,
@@ -23,42 +23,46 @@ import {
 const BUDGETS = { webgpu: 300_000, webgl2: 1_000_000 };
 
 for (const backend of BACKENDS) {
-  test(`${backend}: a first visit fits its budget, asks no other origin and builds one scene's pipelines`, async (t) => {
-    const requests = [];
-    async function prepare(page) {
-      page.on("request", (request) => requests.push(request.url()));
-      await page.addInitScript(watchResources);
-      if (backend === "webgl2")
-        await page.addInitScript(
-          () => (GPU.prototype.requestAdapter = async () => null),
-        );
-    }
-    const tab = await openPage(t, `${site.url}?scale=0.05`, {
-      size: "1280x720",
-      prepare,
-    });
-    await tab.page.getByRole("button", { name: "Copy link" }).waitFor();
-    await tab.page.waitForLoadState("networkidle");
-    assert.equal((await tab.surface()).api, backend);
-    assert.deepEqual(
-      requests.filter((url) => !url.startsWith(site.url)),
-      [],
-    );
-    assert.ok(requests.includes(`${site.url}posters/${SCENES[0].id}.avif`));
-    const bytes = await tab.brotliBytes();
-    t.diagnostic(`${bytes} bytes with brotli`);
-    assert.ok(bytes <= BUDGETS[backend], `${bytes} bytes`);
+  for (const [index, { id }] of SCENES.entries()) {
+    test(`${backend}: a first visit to ${id} fits its budget, and takes nothing from another origin or scene`, async (t) => {
+      const requests = [];
+      async function prepare(page) {
+        page.on("request", (request) => requests.push(request.url()));
+        await page.addInitScript(watchResources);
+        await page.addInitScript(spareGpu);
+        if (backend === "webgl2")
+          await page.addInitScript(
+            () => (GPU.prototype.requestAdapter = async () => null),
+          );
+      }
+      const url = `${site.url}?scale=0.05${index ? `&scene=${id}` : ""}`;
+      const tab = await openPage(t, url, { size: "700x400", prepare });
+      await tab.page.getByRole("button", { name: "Copy link" }).waitFor();
+      await tab.page.waitForLoadState("networkidle");
+      assert.equal((await tab.surface()).api, backend);
+      const isForeign = (url) =>
+        !url.startsWith(site.url) ||
+        (url.endsWith(".wasm") && !url.includes(id) && !url.includes("_bg"));
+      assert.deepEqual(requests.filter(isForeign), []);
+      assert.ok(requests.includes(`${site.url}posters/${id}.avif`));
+      assert.ok(requests.includes(`${site.url}posters/${id}-small.avif`));
+      const bytes = await tab.brotliBytes();
+      t.diagnostic(`${bytes} bytes with brotli`);
+      assert.ok(bytes <= BUDGETS[backend], `${bytes} bytes`);
 
-    const pipelines = () => tab.page.evaluate(() => window.gpu.pipelines);
-    await tab.settle();
-    const before = await pipelines();
-    await tab.page
-      .getByRole("navigation")
-      .getByRole("link")
-      .nth(1)
-      .press("Enter");
-    while ((await pipelines()) === before) await tab.step();
-  });
+      // Another scene's pipelines were not built with this one's.
+      const pipelines = () => tab.page.evaluate(() => window.gpu.pipelines);
+      await tab.set({ paused: true });
+      await tab.settle();
+      const before = await pipelines();
+      await tab.page
+        .getByRole("navigation")
+        .getByRole("link")
+        .nth(index === 1 ? 2 : 1)
+        .press("Enter");
+      while ((await pipelines()) === before) await tab.step();
+    });
+  }
 }
 
 async function temporaryFolder(t) {

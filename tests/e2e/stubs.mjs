@@ -55,6 +55,12 @@ export function watchResources() {
   after(GPUTexture.prototype, "destroy", (_, made) => gpu.live.delete(made));
 }
 
+/** No draw reaches the GPU, for tests that never look at the picture. Pipelines are still made. */
+export function spareGpu() {
+  GPURenderPassEncoder.prototype.draw = () => {};
+  WebGL2RenderingContext.prototype.drawArraysInstanced = () => {};
+}
+
 /**
  * Frames come only from `advance(frames, seconds)`, at times that the test chooses.
  * While `window.skipDraws` is set the GPU is spared, for tests that need only the simulation.

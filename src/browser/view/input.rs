@@ -1,0 +1,61 @@
+//! The visitor's pointer, wheel and keys. Each call says whether the scene used the event.
+
+use super::View;
+use crate::browser::audio;
+use crate::scenes::{Input, Phase, Pointer};
+use glam::Vec2;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+impl View {
+    /// `kind` is the type of the DOM's event.
+    #[expect(
+        clippy::too_many_arguments,
+        reason = "an object would cost a call for each field"
+    )]
+    pub fn pointer(
+        &mut self,
+        kind: &str,
+        id: i32,
+        x: f32,
+        y: f32,
+        pressure: f32,
+        touch: bool,
+        seconds: f64,
+    ) -> bool {
+        let phase = match kind {
+            "pointerdown" => Phase::Down,
+            "pointermove" => Phase::Move,
+            "pointerup" => Phase::Up,
+            _ => Phase::Cancel,
+        };
+        let position = Vec2::new(x, y);
+        position.is_finite()
+            && self.input(&Input::Pointer(Pointer {
+                id,
+                phase,
+                position,
+                pressure,
+                touch,
+                seconds,
+            }))
+    }
+
+    pub fn wheel(&mut self, x: f32, y: f32) -> bool {
+        self.input(&Input::Wheel(Vec2::new(x, y)))
+    }
+
+    pub fn key(&mut self, key: String, code: String, shift: bool) -> bool {
+        self.input(&Input::Key { key, code, shift })
+    }
+
+    pub fn focus(&mut self, focused: bool) -> bool {
+        self.input(&Input::Focus(focused))
+    }
+
+    fn input(&mut self, input: &Input) -> bool {
+        let used = self.stage.input(input);
+        audio::play(self.stage.take_notes());
+        used
+    }
+}
