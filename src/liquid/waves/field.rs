@@ -9,19 +9,25 @@ use glam::{DVec3, Vec2};
 pub struct WaveField {
     pub centre: DVec3,
     pub(super) radii: Vec2,
-    pub(super) slosh: [[f32; TERMS]; TERMS],
+    pub(super) slosh: Option<[[f32; TERMS]; TERMS]>,
     pub(super) rings: Vec<RingTable>,
 }
 
 impl WaveField {
     /// Adds height and slopes to texels that lie `pitch` apart along u, from `start`.
     pub fn add_to_row(&self, start: Vec2, pitch: f32, texels: &mut [[f32; 3]]) {
+        self.add_slosh(start, pitch, texels);
+        self.add_rings(start, pitch, texels);
+    }
+
+    fn add_slosh(&self, start: Vec2, pitch: f32, texels: &mut [[f32; 3]]) {
         // A polynomial runs wild outside the surface that it was fitted to.
         const REACH: f32 = 1.2;
+        let Some(slosh) = &self.slosh else { return };
         let per_radius = self.radii.recip();
         let y = (start.y * per_radius.y).clamp(-REACH, REACH);
         let widest = (REACH * REACH - y * y).max(0.0).sqrt();
-        let row = self.slosh.map(|terms| {
+        let row = slosh.map(|terms| {
             (terms.iter()).rfold((0.0, 0.0), |(value, slope), term| {
                 (value * y + term, slope * y + value)
             })
@@ -38,6 +44,9 @@ impl WaveField {
                 texel[2] + dv * per_radius.y,
             ];
         }
+    }
+
+    fn add_rings(&self, start: Vec2, pitch: f32, texels: &mut [[f32; 3]]) {
         for rings in &self.rings {
             let from = start - rings.centre;
             for (column, texel) in texels.iter_mut().enumerate() {

@@ -136,7 +136,8 @@ impl Waves {
         (!self.is_calm()).then(|| WaveField {
             centre: flat.centre,
             radii: flat.radii.as_vec2(),
-            slosh: self.slosh(ago).0.map(|terms| terms.map(|term| term as f32)),
+            slosh: (!self.oscillators.is_empty())
+                .then(|| self.slosh(ago).0.map(|terms| terms.map(|term| term as f32))),
             rings: (self
                 .rings
                 .iter()
