@@ -1,6 +1,6 @@
-// The studio's light on every normal: diffuse in red, and the root of what it mirrors in green.
+// The root of what each normal mirrors of the studio.
 
-import package::cream::look::look;
+import package::cream::look::{key_light, look};
 
 // A rounded rectangle of light round `centre`, as seen in a mirror that blurs it by `blur`.
 fn panel(mirror: vec3f, centre: vec3f, half_size: vec2f, blur: f32) -> f32 {
@@ -22,14 +22,9 @@ fn studio(mirror: vec3f, key: vec3f, blur: f32) -> f32 {
 fn matcap(@location(0) uv: vec2f) -> @location(0) vec4f {
     let lean = 2.0 * uv - 1.0;
     let normal = normalize(vec3f(lean, sqrt(max(1.0 - dot(lean, lean), 1e-4))));
-    let key = vec3f(0.72 * look.to_light, 0.694);
-    // Light spreads under the surface, so it wraps well past the terminator. Level cream gets 1.
-    let wrapped = (dot(normal, key) + 0.55) / (key.z + 0.55);
-    let diffuse = 0.32 * (0.5 + 0.5 * normal.z) + 0.68 * max(wrapped, 0.0);
-
     let mirror = 2.0 * normal.z * normal - vec3f(0.0, 0.0, 1.0);
     let blur = mix(0.6, 0.04, sqrt(look.gloss));
-    let mirrored = studio(mirror, key, blur);
+    let mirrored = studio(mirror, key_light(), blur);
     let grazing = 0.07 * pow(1.0 - normal.z, 3.0);
-    return vec4f(diffuse / 1.25, sqrt(saturate(mirrored + grazing)), 0.0, 1.0);
+    return vec4f(sqrt(saturate(mirrored + grazing)));
 }

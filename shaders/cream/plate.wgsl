@@ -7,14 +7,21 @@ const QUANTA = 4096.0;
 // This height clings to the plate wherever cream has been.
 const FILM = 0.16;
 
-fn cell_at(cells: texture_2d<u32>, cell: vec2i) -> vec4u {
+fn cell_at(cells: texture_2d<i32>, cell: vec2i) -> vec4i {
     return textureLoad(cells, clamp(cell, vec2i(0), vec2i(SIDE - 1)), 0);
 }
 
-fn height_of(cell: vec4u) -> f32 {
-    return f32(cell.x + cell.y + cell.z) * (1.0 / QUANTA);
+// In stored units.
+fn total(cell: vec4i) -> i32 {
+    return cell.x + cell.y + cell.z;
 }
 
-fn height_at(cells: texture_2d<u32>, cell: vec2i) -> f32 {
-    return height_of(cell_at(cells, cell));
+// From a share of the way across and down a target.
+fn clip_position(share: vec2f) -> vec4f {
+    return vec4f(2.0 * share.x - 1.0, 1.0 - 2.0 * share.y, 0.0, 1.0);
+}
+
+// Corner `vertex` of two triangles that fill the unit square.
+fn quad_corner(vertex: u32) -> vec2u {
+    return (vec2u(0x32u, 0x2cu) >> vec2u(vertex % 6u)) & vec2u(1u);
 }

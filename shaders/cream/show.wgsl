@@ -1,9 +1,7 @@
-// Lights the plate, one pixel at a time. Squaring stands in for the sRGB curve, and undoes exactly.
+// Adds the highlights, one pixel at a time. Squaring stands in for the sRGB curve, and undoes exactly.
 
-import package::common::display::dither;
-import package::cream::occupied::{clip_position, tile_corner};
-import package::cream::plate::SIDE;
-import package::cream::subsurface::dimmed;
+import package::cream::occupied::tile_corner;
+import package::cream::plate::{SIDE, clip_position};
 
 struct Framing {
     // The point of the plate at the picture's top left.
@@ -18,7 +16,7 @@ struct Framing {
 @group(0) @binding(0) var<uniform> framing: Framing;
 @group(0) @binding(1) var smoothly: sampler;
 @group(0) @binding(2) var colors: texture_2d<f32>;
-@group(0) @binding(3) var reliefs: texture_2d<f32>;
+@group(0) @binding(3) var normals: texture_2d<f32>;
 @group(0) @binding(4) var matcap: texture_2d<f32>;
 @group(0) @binding(5) var occupied: texture_2d<f32>;
 
@@ -37,10 +35,9 @@ fn show(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let paint = textureSampleLevel(colors, smoothly, uv, 0.0);
     var color = paint.rgb;
     if paint.a > 0.0 {
-        let relief = textureSampleLevel(reliefs, smoothly, uv, 0.0);
-        let light = textureSampleLevel(matcap, smoothly, relief.xy, 0.0);
-        let diffuse = min(dimmed(color * color, mix(1.0, 1.25 * light.r, paint.a)), vec3f(1.0));
-        color = dither(sqrt(mix(diffuse, vec3f(1.0), light.g * light.g * relief.z * paint.a)), position.xy);
+        let normal = textureSampleLevel(normals, smoothly, uv, 0.0).xy;
+        let mirrored = textureSampleLevel(matcap, smoothly, normal, 0.0).r;
+        color = sqrt(mix(color * color, vec3f(1.0), mirrored * mirrored * paint.a));
     }
     return vec4f(color, 1.0);
 }

@@ -1,14 +1,13 @@
 // From thickness to colour, normal and shadow. Heights are kept as roots, to suit ten bits.
 
 import package::common::display::{dither, encode_srgb};
-import package::cream::look::look;
-import package::cream::occupied::{TILE, clip_position, tile_corner};
+import package::cream::look::{key_light, look};
+import package::cream::occupied::{TILE, tile_corner};
 import package::cream::pigment::layer_color;
-import package::cream::plate::{FILM, QUANTA, SIDE, cell_at};
-import package::cream::subsurface::dimmed;
+import package::cream::plate::{FILM, QUANTA, SIDE, cell_at, clip_position, total};
 
 @group(0) @binding(1) var smoothly: sampler;
-@group(0) @binding(2) var cells: texture_2d<u32>;
+@group(0) @binding(2) var cells: texture_2d<i32>;
 @group(0) @binding(3) var heaps: texture_2d<f32>;
 @group(0) @binding(4) var shelter: texture_2d<f32>;
 @group(0) @binding(5) var bounce: texture_2d<f32>;
@@ -33,11 +32,11 @@ fn unpacked(heights: texture_2d<f32>, point: vec2f) -> vec3f {
 @fragment
 fn gather_heaps(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let corner = vec2i(position.xy) * COARSE;
-    var sum = vec3f(0.0);
+    var sum = vec3i(0);
     for (var index = 0; index < COARSE * COARSE; index++) {
-        sum += vec3f(textureLoad(cells, corner + vec2i(index & 3, index >> 2u), 0).xyz);
+        sum += textureLoad(cells, corner + vec2i(index & 3, index >> 2u), 0).xyz;
     }
-    return packed(sum / (QUANTA * f32(COARSE * COARSE)));
+    return packed(vec3f(sum) / (QUANTA * f32(COARSE * COARSE)));
 }
 
 struct Targets {
@@ -86,58 +85,69 @@ fn on_plate(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
     return clip_position(tile_corner(occupied, vertex) / f32(SIDE));
 }
 
-// A cell's heights of each pigment, and their sum.
-fn layer_at(cell: vec2i) -> vec4f {
+// A cell's thickness of each pigment, and their sum.
+fn layer_at(cell: vec2i) -> vec4i {
     let stored = cell_at(cells, cell);
-    let heights = vec3f(stored.xyz) / QUANTA;
-    return vec4f(heights, heights.x + heights.y + heights.z);
+    return vec4i(stored.xyz, total(stored));
 }
 
-// The encoded colour in shadow and how far cream covers the ground. Then the normal, and its shine.
+// Cream under two shares of the light. What is missing is partly made up from within, by light that
+// has been coloured several times, so shadows deepen in hue and never turn grey.
+fn dimmed(albedo: vec3f, exposure: f32, diffuse: f32) -> vec3f {
+    let hue = albedo * (1.0 / max(max(albedo.r, albedo.g), max(albedo.b, 1e-3)));
+    let within = hue * hue * (0.3 + 0.22 * albedo.g);
+    return albedo * (exposure + within * (1.0 - exposure)) * (diffuse + within * max(1.0 - diffuse, 0.0));
+}
+
+// Light spreads under the surface, so it wraps well past the terminator. Level cream gets 1.
+fn wrapped_light(normal: vec3f) -> f32 {
+    let wrapped = (dot(normal, key_light()) + 0.55) / (key_light().z + 0.55);
+    return 0.06 + 0.18 * normal.z + 0.76 * max(wrapped, 0.0);
+}
+
+// The encoded colour without highlights, and how much it shines. Then the normal.
 @fragment
 fn describe(@builtin(position) position: vec4f) -> Targets {
     let cell = vec2i(position.xy);
     let here = layer_at(cell);
-    let sides = mat4x4f(
-        layer_at(cell + vec2i(-1, 0)),
-        layer_at(cell + vec2i(1, 0)),
-        layer_at(cell + vec2i(0, -1)),
-        layer_at(cell + vec2i(0, 1)),
-    );
-    let corners = mat4x4f(
-        layer_at(cell + vec2i(-1, -1)),
-        layer_at(cell + vec2i(1, -1)),
-        layer_at(cell + vec2i(-1, 1)),
-        layer_at(cell + vec2i(1, 1)),
-    );
-    let height = here.w;
+    let west = layer_at(cell + vec2i(-1, 0));
+    let east = layer_at(cell + vec2i(1, 0));
+    let north = layer_at(cell + vec2i(0, -1));
+    let south = layer_at(cell + vec2i(0, 1));
+    let north_west = layer_at(cell + vec2i(-1, -1));
+    let north_east = layer_at(cell + vec2i(1, -1));
+    let south_west = layer_at(cell + vec2i(-1, 1));
+    let south_east = layer_at(cell + vec2i(1, 1));
+    let side = vec4i(west.w, east.w, north.w, south.w);
+    let corner = vec4i(north_west.w, north_east.w, south_west.w, south_east.w);
+    let height = f32(here.w) / QUANTA;
     // Scharr's gradient, which favours no direction.
-    let side = transpose(sides)[3];
-    let corner = transpose(corners)[3];
-    let slope = (10.0 * (side.yw - side.xz) + 3.0 * (corner.yz + corner.w - corner.x - corner.zy)) / 32.0;
-    let normal = -slope * inverseSqrt(1.0 + dot(slope, slope));
+    let rise = 10 * (side.yw - side.xz) + 3 * (corner.yz + corner.w - corner.x - corner.zy);
+    let slope = vec2f(rise) * (1.0 / (32.0 * QUANTA));
+    let normal = vec3f(-slope, 1.0) * inverseSqrt(1.0 + dot(slope, slope));
 
     let above = max(unpacked(shelter, position.xy) - height, vec3f(0.0));
     let shadow = dot(above.xy * above.xy / (above.xy * above.xy + vec2f(160.0, 50.0)), vec2f(0.6, 0.4));
     let enclosed = above.z / (above.z + 7.0);
     // Even a film hides the ground, so an outline would show the grid's steps. Next to bare ground,
     // a cell's height is read as the share of it that its tallest neighbour's cream covers.
-    let near = (4.0 * here + 2.0 * (sides * vec4f(1.0)) + corners * vec4f(1.0)) / 16.0;
+    let tent = 4 * here + 2 * (west + east + north + south) + north_west + north_east + south_west + south_east;
+    let near = vec4f(tent) * (1.0 / (16.0 * QUANTA));
     let highs = max(side, corner);
     let lows = min(side, corner);
-    let tallest = max(max(max(highs.x, highs.y), max(highs.z, highs.w)), FILM);
-    let lowest = min(min(lows.x, lows.y), min(lows.z, lows.w));
-    let cover = saturate(max(1.8 * near.w / tallest, 2.0 * lowest / FILM));
-    let heights = mix(near.xyz / max(cover, 1e-3), here.xyz, saturate(lowest / FILM));
+    let tallest = f32(max(max(max(highs.x, highs.y), max(highs.z, highs.w)), i32(FILM * QUANTA))) / QUANTA;
+    let inland = f32(min(min(min(lows.x, lows.y), min(lows.z, lows.w)), i32(FILM * QUANTA))) / floor(FILM * QUANTA);
+    let cover = min(max(1.8 * near.w / tallest, 2.0 * inland), 1.0);
+    let heights = near.xyz * ((1.0 - inland) / (cover + 1e-4)) + vec3f(here.xyz) * (inland / QUANTA);
     let tint = textureSampleLevel(bounce, smoothly, position.xy / f32(SIDE), 0.0).rgb;
     // Light that reaches a hollow, or the ground beside an edge, has been through the cream.
-    let bled = mix(vec3f(1.0), 0.7 * tint, saturate(enclosed * mix(1.25, 0.55, cover) + 0.15 * shadow));
+    let bled = mix(vec3f(1.0), 0.7 * tint, min(enclosed * mix(1.25, 0.55, cover) + 0.15 * shadow, 1.0));
     let albedo = mix(look.ground.rgb, layer_color(heights), cover * cover * (3.0 - 2.0 * cover)) * bled;
     // Deep cream is exposed a little under white, to leave room for its highlights.
-    let light = (1.0 - 0.55 * shadow) * (1.0 - 0.12 * saturate(0.2 * height));
-    let encoded = dither(encode_srgb(dimmed(albedo, light)), position.xy);
+    let exposure = (1.0 - 0.55 * shadow) * (1.0 - 0.12 * min(0.2 * height, 1.0));
+    let encoded = dither(encode_srgb(dimmed(albedo, exposure, mix(1.0, wrapped_light(normal), cover))), position.xy);
     // Where the normal turns far within a cell, a highlight would break into dots.
-    let turn = (side.xz + side.yw - 2.0 * height) / (1.0 + dot(slope, slope));
-    let shine = (1.0 - shadow) / (1.0 + 40.0 * dot(turn, turn));
-    return Targets(vec4f(encoded, cover), vec4f(0.5 + 0.5 * normal, shine, 1.0));
+    let turn = vec2f(side.xz + side.yw - 2 * here.w) * (normal.z * normal.z / QUANTA);
+    let shine = cover * (1.0 - shadow) / (1.0 + 40.0 * dot(turn, turn));
+    return Targets(vec4f(encoded, shine), vec4f(0.5 + 0.5 * normal.xy, 0.0, 1.0));
 }

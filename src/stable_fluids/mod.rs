@@ -36,10 +36,9 @@ pub struct Properties {
     pub rest_speed: f32,
 }
 
+#[derive(Clone)]
 pub struct Fluid {
     pub properties: Properties,
-    /// Where pointer events go.
-    pub strokes: Strokes,
     velocity: Velocity,
     spare: Velocity,
     projector: Projector,
@@ -52,7 +51,6 @@ impl Fluid {
     pub fn new(cells: UVec2, properties: Properties) -> Self {
         Self {
             properties,
-            strokes: Strokes::default(),
             velocity: Velocity::new(cells),
             spare: Velocity::new(cells),
             projector: Projector::new(cells),
@@ -64,24 +62,16 @@ impl Fluid {
         &self.velocity
     }
 
-    /// Whether nothing moves and no stroke waits. Steps then cost nothing.
+    /// Whether nothing moves. Steps without sweeps then cost nothing.
     pub fn is_asleep(&self) -> bool {
-        !self.flowing && self.strokes.is_spent()
+        !self.flowing
     }
 
-    /// Takes the steps that fall due in `seconds`. After each, `stepped` gets the new velocity
-    /// and the fingers' moves during that step, to move whatever the fluid carries.
-    pub fn advance(&mut self, seconds: f64, stepped: &mut dyn FnMut(&Velocity, &[Sweep])) {
-        self.strokes.pass(seconds);
-        while let Some(sweeps) = self.strokes.next_step() {
-            if self.flowing || !sweeps.is_empty() {
-                self.step(&sweeps);
-            }
-            stepped(&self.velocity, &sweeps);
+    /// Moves on by [`STEP`], with the fingers' moves in that time. [`Strokes`] supplies them.
+    pub fn step(&mut self, sweeps: &[Sweep]) {
+        if !self.flowing && sweeps.is_empty() {
+            return;
         }
-    }
-
-    fn step(&mut self, sweeps: &[Sweep]) {
         let properties = self.properties;
         let velocity = &mut self.velocity;
         if properties.inertia {

@@ -5,6 +5,7 @@ use super::Velocity;
 use glam::{UVec2, Vec4};
 use std::f32::consts::PI;
 
+#[derive(Clone)]
 pub struct Projector {
     width: usize,
     height: usize,

@@ -89,14 +89,25 @@ impl Strokes {
         (self.fingers).retain(|finger| finger.id.is_some() || !finger.ahead.is_empty());
     }
 
-    pub(super) fn is_spent(&self) -> bool {
+    /// Whether every event has been played.
+    pub fn is_spent(&self) -> bool {
         self.fingers.iter().all(|finger| finger.ahead.is_empty())
     }
 
-    /// A frame of `seconds` has passed, ending with the latest event. Events that took longer than
-    /// the frame, as in a stall, are squeezed into it.
-    pub(super) fn pass(&mut self, seconds: f64) {
+    /// A frame of `seconds` has passed. `step` gets the moves of each step that fell due in it.
+    pub fn advance(&mut self, seconds: f64, step: &mut dyn FnMut(Vec<Sweep>)) {
         self.since_step += seconds;
+        self.time_fresh_events();
+        while self.since_step >= f64::from(STEP) - SLACK {
+            self.since_step = (self.since_step - f64::from(STEP)).max(0.0);
+            step(self.fingers.iter_mut().filter_map(Finger::step).collect());
+            self.forget_lifted();
+        }
+    }
+
+    /// The frame ends with the latest event. Events that took longer than the frame, as in a
+    /// stall, are squeezed into it.
+    fn time_fresh_events(&mut self) {
         let Some([first, last]) = self.fresh.take() else {
             return;
         };
@@ -106,17 +117,6 @@ impl Strokes {
                 sample.seconds = self.since_step - (last - sample.seconds) * squeeze;
             }
         }
-    }
-
-    /// The moves of the next step, if it is due.
-    pub(super) fn next_step(&mut self) -> Option<Vec<Sweep>> {
-        if self.since_step < f64::from(STEP) - SLACK {
-            return None;
-        }
-        self.since_step = (self.since_step - f64::from(STEP)).max(0.0);
-        let sweeps = self.fingers.iter_mut().filter_map(Finger::step).collect();
-        self.forget_lifted();
-        Some(sweeps)
     }
 }
 

@@ -62,15 +62,16 @@ fn wild_strokes_along_and_past_the_edges_keep_every_pigments_volume() {
         }
         assert_conserved(&mut plate, |plate| {
             let rim = |share: f32| MIDDLE + 0.6 * SIDE * Vec2::from_angle(TAU * share);
-            plate.stroke(60.0, 0.5, 1.0, &[&rim]);
+            plate.drag(60.0, 0.5, 1.0, &[&rim]);
             for _ in 0..4 {
                 let [a, b] = [0; 2].map(|_| {
                     let [end, via] = [-100.0..1124.0, 400.0..624.0]
                         .map(|range| Vec2::new(random(range.clone()), random(range)));
                     line(end.into(), (2.0 * via - end).into())
                 });
-                plate.stroke(60.0, random(0.02..0.25).into(), random(0.0..1.0), &[&a, &b]);
+                plate.drag(60.0, random(0.02..0.25).into(), random(0.0..1.0), &[&a, &b]);
             }
+            plate.wait(0.5);
         });
     }
 }

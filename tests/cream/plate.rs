@@ -1,14 +1,17 @@
 //! A cream scene on a canvas of one pixel to a cell, with its thickness laid open.
 
 use crate::common;
-use glam::{UVec2, Vec2};
-use meniscus::gpu::Gpu;
+use glam::Vec2;
+use meniscus::gpu::{Gpu, Readback};
 use meniscus::scenes::cream::Cream;
 use meniscus::scenes::{Args, Input, Phase, Pointer, RendererSlot, Scene, Setting};
 use meniscus::stage::Stage;
 use serde_json::{Value, json};
 
 pub const SIDE: f32 = 1024.0;
+
+/// Where a finger is at each share of its stroke.
+type Path<'a> = &'a dyn Fn(f32) -> Vec2;
 
 pub fn pointer(id: i32, phase: Phase, position: Vec2, pressure: f32, seconds: f64) -> Input {
     Input::Pointer(Pointer {
@@ -59,8 +62,14 @@ impl Plate {
         self.cream.act(action, &Args(args)).unwrap();
     }
 
-    /// Plays `paths` together, one finger each, with one event a frame. Then lets the cream settle.
-    pub fn stroke(&mut self, hz: f64, seconds: f64, pressure: f32, paths: &[&dyn Fn(f32) -> Vec2]) {
+    /// A drag, after which the cream settles.
+    pub fn stroke(&mut self, hz: f64, seconds: f64, pressure: f32, paths: &[Path]) {
+        self.drag(hz, seconds, pressure, paths);
+        self.wait(0.5);
+    }
+
+    /// Plays `paths` together, one finger each, with one event a frame.
+    pub fn drag(&mut self, hz: f64, seconds: f64, pressure: f32, paths: &[Path]) {
         let frames = (hz * seconds).round() as u32;
         for frame in 0..=frames + 1 {
             let phase = match frame {
@@ -82,7 +91,6 @@ impl Plate {
                 self.cream.advance(1.0 / hz);
             }
         }
-        self.wait(0.5);
     }
 
     pub fn wait(&mut self, seconds: f64) {
@@ -91,18 +99,18 @@ impl Plate {
         }
     }
 
-    pub fn cells(&mut self) -> Cells {
+    pub fn volumes_ml(&mut self) -> [f64; 3] {
         while !self.cream.fetch_readings(&self.gpu, &mut self.renderer) {
-            std::thread::sleep(std::time::Duration::from_millis(2));
+            std::thread::yield_now();
         }
-        let painting = self.cream.painting();
-        let mut cells = vec![[0; 3]; 1 << 20];
-        for (index, cell) in (0..).zip(painting.cells.chunks_exact(16)) {
-            let width = painting.area.size().x;
-            let at = painting.area.start + UVec2::new(index % width, index / width);
-            cells[(at.y * 1024 + at.x) as usize] = bytemuck::pod_read_unaligned(&cell[..12]);
-        }
-        Cells(cells)
+        serde_json::from_value(self.cream.read()["volumes"].clone()).unwrap()
+    }
+
+    pub fn cells(&mut self) -> Cells {
+        let texture = self.cream.cells(&self.gpu, &mut self.renderer);
+        let bytes = Readback::start(&self.gpu, texture).wait(&self.gpu);
+        let thicknesses = |cell: &[u8]| bytemuck::pod_read_unaligned(&cell[..12]);
+        Cells(bytes.chunks_exact(16).map(thicknesses).collect())
     }
 }
 

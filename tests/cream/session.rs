@@ -1,7 +1,7 @@
 //! The cream as a visitor meets it: frames, keys, actions, resizing and a lost device.
 
 use crate::common;
-use crate::plate::pointer;
+use crate::plate::{Plate, pointer};
 use glam::{UVec2, Vec2};
 use meniscus::gpu::{Format, Gpu, Texture};
 use meniscus::scenes::{Input, Phase, Setting};
@@ -89,9 +89,10 @@ impl Session {
 }
 
 #[test]
-fn untouched_cream_draws_one_frame_and_hovering_draws_none() {
+fn untouched_cream_draws_two_frames_and_hovering_draws_none() {
     let mut session = Session::new();
-    assert!(session.frame());
+    // The second builds what a stroke needs.
+    assert!(session.frame() && session.frame());
     assert!(
         !session
             .stage
@@ -102,24 +103,35 @@ fn untouched_cream_draws_one_frame_and_hovering_draws_none() {
 
 /// A new device lights everything afresh, so this also checks the patches lit frame by frame.
 #[test]
-fn a_lost_device_keeps_short_and_long_paintings() {
+fn a_lost_device_keeps_the_painting_before_during_and_after_a_save() {
     let mut session = Session::new();
     let mut last = session.settle();
-    for frames in [20, 130] {
+    // Three seconds of motion start a save, which the second stroke's loss cuts short.
+    for (frames, is_lost_early) in [(20, false), (120, true), (10, false)] {
         session.stir(frames);
-        let painted = session.settle();
-        assert!(common::mean_difference(&last, &painted) > 1.0);
-        let gpu = common::gpu();
+        if is_lost_early {
+            assert!((0..32).all(|_| session.frame()));
+        }
+        let painted = match is_lost_early {
+            true => Picture::of(&session.gpu, &session.canvas),
+            false => session.settle(),
+        };
+        assert!(common::mean_difference(&last, &painted) > 0.3);
         session.stage.lose_renderer();
-        let restored = session.stage.picture(&gpu, SIZE, false);
-        let pairs = painted
-            .pixels
-            .as_flattened()
-            .iter()
-            .zip(restored.pixels.as_flattened());
+        assert!(session.frame());
+        last = Picture::of(&session.gpu, &session.canvas);
+        let pairs = (painted.pixels.as_flattened().iter()).zip(last.pixels.as_flattened());
         assert!(pairs.map(|(a, b)| a.abs_diff(*b)).max() <= Some(1));
-        session.stage.lose_renderer();
-        last = session.settle();
+    }
+}
+
+#[test]
+fn the_volumes_read_are_those_of_the_cells() {
+    let mut plate = Plate::opening("");
+    let in_cells = plate.cells().totals();
+    for (ml, quanta) in plate.volumes_ml().into_iter().zip(in_cells) {
+        // A cell is 0.2 mm wide, and 4096 quanta make that height.
+        assert!(ml > 2.0 && (ml - quanta / 4096.0 * 8e-6).abs() < 1e-5);
     }
 }
 

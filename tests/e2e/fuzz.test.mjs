@@ -7,8 +7,6 @@ import { assertDrawn, BACKENDS, SCENES, site, visit } from "./support.mjs";
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 12);
 const ROUNDS = 6;
 const MB = 2 ** 20;
-/** Wasm memory is a high-water mark, and each of the cream's many readbacks takes up to 16 MB. */
-const WASM_SLACK = { cream: 64 * MB };
 /** Every frame is recorded, but a software GPU would take hours to draw them all. */
 const DRAW_EVERY = { bench: 60, cream: 6, xylophone: 3 };
 /** Numbers that are null where there is nothing to read. Any other that turns null was a NaN. */
@@ -181,10 +179,7 @@ SCENES.forEach(({ id, options }, index) => {
     const [early, late] = [use[ROUNDS / 2 - 1], use.at(-1)];
     const summary = `from ${JSON.stringify(early)} to ${JSON.stringify(late)}`;
     t.diagnostic(summary);
-    assert.ok(
-      late.wasmBytes <= early.wasmBytes + (WASM_SLACK[id] ?? 2 * MB),
-      summary,
-    );
+    assert.ok(late.wasmBytes <= early.wasmBytes + 2 * MB, summary);
     assert.ok(late.scriptBytes <= early.scriptBytes + MB, summary);
     assert.ok(late.gpuObjects <= early.gpuObjects + 20, summary);
     assert.equal(await tab.page.getByRole("alert").innerText(), "");

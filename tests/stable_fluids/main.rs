@@ -2,7 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 use glam::{UVec2, Vec2};
-use meniscus::stable_fluids::{Fluid, Grid, Projector, Properties, STEP, Velocity};
+use meniscus::stable_fluids::{Fluid, Grid, Projector, Properties, STEP, Strokes, Velocity};
 use std::f32::consts::PI;
 
 const CELLS: UVec2 = UVec2::new(61, 35);
@@ -93,16 +93,16 @@ fn a_steady_flow_carries_dye_at_its_own_speed() {
 
 /// Half a second of an arc, reported `events` times a second, and another half second to coast.
 fn stirred(frames: u32, events: u32) -> Velocity {
-    let mut fluid = Fluid::new(CELLS, WATER);
+    let (mut fluid, mut strokes) = (Fluid::new(CELLS, WATER), Strokes::default());
     let mut event = 0;
     for frame in 1..=frames {
         while event * frames <= frame * events && 2 * event <= events {
             let seconds = f64::from(event) / f64::from(events);
             let place = Vec2::new(30.0, 17.0) + 11.0 * Vec2::from_angle(6.0 * seconds as f32);
-            fluid.strokes.touch(1, place, 0.5, 1e6 + seconds);
+            strokes.touch(1, place, 0.5, 1e6 + seconds);
             event += 1;
         }
-        fluid.advance(1.0 / f64::from(frames), &mut |_, _| {});
+        strokes.advance(1.0 / f64::from(frames), &mut |sweeps| fluid.step(&sweeps));
     }
     fluid.velocity().clone()
 }
@@ -124,10 +124,10 @@ fn a_one_frame_stroke_moves_its_whole_path_evenly() {
         viscosity: 0.0,
         ..WATER
     };
-    let mut fluid = Fluid::new(CELLS, loose);
-    fluid.strokes.touch(1, Vec2::new(5.0, 17.5), 0.5, 0.0);
-    fluid.strokes.touch(1, Vec2::new(55.0, 17.5), 0.5, 0.016);
-    fluid.advance(1.0 / 60.0, &mut |_, _| {});
+    let (mut fluid, mut strokes) = (Fluid::new(CELLS, loose), Strokes::default());
+    strokes.touch(1, Vec2::new(5.0, 17.5), 0.5, 0.0);
+    strokes.touch(1, Vec2::new(55.0, 17.5), 0.5, 0.016);
+    strokes.advance(1.0 / 60.0, &mut |sweeps| fluid.step(&sweeps));
     for x in 5..=55 {
         let speed = fluid.velocity().at(Vec2::new(x as f32, 17.5)).x;
         assert!((speed - 0.6 * 50.0 * 60.0).abs() < 1.0, "{speed} at {x}");
@@ -136,15 +136,15 @@ fn a_one_frame_stroke_moves_its_whole_path_evenly() {
 
 #[test]
 fn fingers_keep_their_own_strokes_and_a_lift_breaks_one() {
-    let mut fluid = Fluid::new(CELLS, WATER);
+    let mut strokes = Strokes::default();
     for (id, x, y) in [(1, 5, 5), (2, 50, 30), (1, 9, 5), (2, 46, 30)] {
-        (fluid.strokes).touch(id, UVec2::new(x, y).as_vec2(), 0.5, 0.0);
+        strokes.touch(id, UVec2::new(x, y).as_vec2(), 0.5, 0.0);
     }
-    fluid.strokes.lift(1);
-    fluid.strokes.touch(1, Vec2::new(30.0, 20.0), 0.5, 0.0);
-    fluid.strokes.touch(2, Vec2::NAN, 0.5, 0.0);
+    strokes.lift(1);
+    strokes.touch(1, Vec2::new(30.0, 20.0), 0.5, 0.0);
+    strokes.touch(2, Vec2::NAN, 0.5, 0.0);
     let mut travels = Vec::new();
-    fluid.advance(0.05, &mut |_, sweeps| {
+    strokes.advance(0.05, &mut |sweeps| {
         travels.extend(sweeps.iter().map(|sweep| sweep.to - sweep.from));
     });
     let total = |sign: f32| -> Vec2 { travels.iter().filter(|t| t.x * sign > 0.0).sum() };
@@ -154,19 +154,21 @@ fn fingers_keep_their_own_strokes_and_a_lift_breaks_one() {
 
 #[test]
 fn wild_strokes_stay_in_the_box_and_die_down_to_sleep() {
-    let mut fluid = Fluid::new(CELLS, WATER);
+    let (mut fluid, mut strokes) = (Fluid::new(CELLS, WATER), Strokes::default());
     assert!(fluid.is_asleep());
     for frame in 0..60 {
         let place = 90.0 * Vec2::from_angle((frame * frame) as f32);
-        (fluid.strokes).touch(frame % 3, place, 1.0, f64::from(frame) / 60.0);
-        assert!(!fluid.is_asleep());
-        fluid.advance(1.0 / 60.0, &mut |velocity, _| {
+        strokes.touch(frame % 3, place, 1.0, f64::from(frame) / 60.0);
+        assert!(!strokes.is_spent());
+        strokes.advance(1.0 / 60.0, &mut |sweeps| {
+            fluid.step(&sweeps);
+            let velocity = fluid.velocity();
             assert!(divergence(velocity) <= 1e-4 * velocity.peak());
             assert_eq!(velocity.at(Vec2::new(0.0, 9.0)).x, 0.0);
         });
     }
-    assert!(fluid.velocity().peak() > 10.0);
-    fluid.advance(6.0, &mut |_, _| {});
+    assert!(!fluid.is_asleep() && fluid.velocity().peak() > 10.0);
+    strokes.advance(6.0, &mut |sweeps| fluid.step(&sweeps));
     assert!(fluid.is_asleep());
     assert_eq!(fluid.velocity().peak(), 0.0);
 }

@@ -34,12 +34,12 @@ impl Drag {
             return None;
         }
         // A harder pull does not yield the whole plate: the cream shears near the finger instead.
-        let least = least.max(0.17 * peak);
+        let least = least.max(0.21 * peak);
         let scale = (most / peak).min(1.0);
         let shift = |point: UVec2| {
             let shift = velocity.at(point.as_vec2()) * to_cells;
             let over = (1.0 - least * least / shift.length_squared()).max(0.0);
-            shift * (over * over * scale)
+            shift * (over * scale)
         };
         let (mut first, mut last) = (UVec2::MAX, UVec2::ZERO);
         for point in points(UVec2::splat(BORDER), UVec2::splat(PATCHES + 1 - 2 * BORDER)) {

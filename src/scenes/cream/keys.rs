@@ -1,7 +1,7 @@
 //! A finger that the arrow keys steer.
 
+use super::fingers::{Fingers, USUAL_PRESSURE};
 use super::plate::MIDDLE;
-use super::stirring::Stirring;
 use glam::Vec2;
 
 /// No pointer has this id.
@@ -9,7 +9,6 @@ const ID: i32 = i32::MIN;
 /// Cells for one press, and cells a second on the way there.
 const STRIDE: f32 = 28.0;
 const SPEED: f32 = 420.0;
-const PRESSURE: f32 = 0.5;
 
 pub struct KeyFinger {
     pub position: Vec2,
@@ -41,13 +40,13 @@ impl KeyFinger {
         direction: Vec2,
         lifted: bool,
         bounds: [Vec2; 2],
-        stirring: &mut Stirring,
+        fingers: &mut Fingers,
     ) {
         // A held key repeats faster than the finger moves, and must not run far ahead of it.
         let lead = (self.goal + STRIDE * direction - self.position).clamp_length_max(3.0 * STRIDE);
         self.goal = (self.position + lead).clamp(bounds[0], bounds[1]);
         if lifted {
-            stirring.lift(ID);
+            fingers.lift(ID);
             self.position = self.goal;
         }
     }
@@ -56,17 +55,17 @@ impl KeyFinger {
         self.position == self.goal
     }
 
-    pub fn advance(&mut self, seconds: f64, stirring: &mut Stirring) {
+    pub fn advance(&mut self, seconds: f64, fingers: &mut Fingers) {
         if self.is_still() {
             return;
         }
-        stirring.touch(ID, self.position, PRESSURE, 0.0);
+        fingers.touch(ID, self.position, USUAL_PRESSURE, 0.0);
         self.position = self
             .position
             .move_towards(self.goal, SPEED * seconds as f32);
-        stirring.touch(ID, self.position, PRESSURE, seconds);
+        fingers.touch(ID, self.position, USUAL_PRESSURE, seconds);
         if self.is_still() {
-            stirring.lift(ID);
+            fingers.lift(ID);
         }
     }
 }

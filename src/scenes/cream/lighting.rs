@@ -3,7 +3,7 @@
 
 use super::look::Look;
 use super::plate::{Area, SIDE, Window};
-use super::transport::Transport;
+use super::transport::Unlit;
 use crate::gpu::{
     ADD, Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Target, Texture, Uniform,
 };
@@ -66,7 +66,7 @@ pub struct Lighting {
     bounce: Texture,
     occupied: Texture,
     color: Texture,
-    relief: Texture,
+    normals: Texture,
     matcap: Texture,
     for_heaps: Bindings,
     for_shelter: Bindings,
@@ -83,8 +83,8 @@ impl Lighting {
         let bounce = target("bounce", SIDE / COARSE, Format::Rgba8Unorm);
         let occupied = target("occupied", TILES, Format::R8Unorm);
         let color = target("cream colour", SIDE, Format::Rgba8Unorm);
-        let relief = target("relief", SIDE, Format::Rgb10a2Unorm);
-        let matcap = target("matcap", MATCAP_SIDE, Format::Rgba8Unorm);
+        let normals = target("normals", SIDE, Format::Rgb10a2Unorm);
+        let matcap = target("matcap", MATCAP_SIDE, Format::R8Unorm);
         let (look, framing) = (Uniform::new(gpu), Uniform::new(gpu));
         let bind = |uniform, textures: &[&Target]| {
             let textures = textures.iter().map(|texture| Input::Texture(texture));
@@ -100,7 +100,7 @@ impl Lighting {
             for_shelter: bind(look.input(), &[cells, &heaps]),
             for_occupied: bind(look.input(), &[cells, &heaps, &shelter]),
             for_surface: bind(look.input(), &[cells, &heaps, &shelter, &bounce, &occupied]),
-            for_show: bind(framing.input(), &[&color, &relief, &matcap, &occupied]),
+            for_show: bind(framing.input(), &[&color, &normals, &matcap, &occupied]),
             look,
             framing,
             lit: None,
@@ -109,32 +109,42 @@ impl Lighting {
             bounce,
             occupied,
             color,
-            relief,
+            normals,
             matcap,
         }
     }
 
     /// Brings the surface up to date where the cream has changed, or all over for a new look.
-    pub fn update(&mut self, frame: &mut Frame, options: &Options, transport: &mut Transport) {
+    pub fn update(
+        &mut self,
+        frame: &mut Frame,
+        options: &Options,
+        mut unlit: Unlit,
+        painted: Area,
+    ) {
         let look = Look::new(options);
-        let mut changed = std::mem::replace(&mut transport.changed, Area::NONE);
         let restyled = self.lit.replace(look) != Some(look);
         if restyled {
             self.look.write(frame.gpu, &look);
             (frame.pass("matcap", &self.matcap, Load::ZERO)).cover(&MATCAP, &self.for_heaps);
         }
-        if std::mem::take(&mut transport.cleared) || restyled {
+        if unlit.cleared || restyled {
             frame.pass("bare ground", &self.color, ground(options, 0.0));
             frame.pass("bare ground", &self.shelter, Load::ZERO);
             frame.pass("bare ground", &self.occupied, Load::ZERO);
-            changed = transport.painted;
+            (unlit.changed, unlit.reshaped) = (painted, painted);
         }
+        let changed = unlit.changed.union(unlit.reshaped);
         if changed.is_empty() {
             return;
         }
-        let [start, end] = [changed.start, changed.end].map(|corner| corner.as_vec2());
-        let fall = -SHADOW_REACH * look.to_light;
-        let shaded = Area::around(start.min(start + fall), end.max(end + fall), SHELTER_REACH);
+        let mut shaded = changed.grown(1);
+        if !unlit.reshaped.is_empty() {
+            let [start, end] = [unlit.reshaped.start, unlit.reshaped.end].map(|at| at.as_vec2());
+            let fall = -SHADOW_REACH * look.to_light;
+            let (start, end) = (start.min(start + fall), end.max(end + fall));
+            shaded = shaded.union(Area::around(start, end, SHELTER_REACH));
+        }
         let mut run = |program: &Program, inputs, targets: &[&Target], area: Area| {
             let vertices = if program.vertex.is_some() {
                 tile_rows(area)
@@ -166,7 +176,7 @@ impl Lighting {
         run(
             &SURFACE,
             &self.for_surface,
-            &[&self.color, &self.relief],
+            &[&self.color, &self.normals],
             shaded,
         );
     }

@@ -13,9 +13,9 @@ uniforms! {
     /// See `shaders/cream/look.wgsl`.
     Look {
         absorptions: [Vec4; 3],
-        to_bands: [Vec4; 3],
         from_bands: [Vec4; 3],
         ground: Vec4,
+        under: Vec4,
         to_light: Vec2,
         extinction: f32,
         gloss: f32,
@@ -26,12 +26,13 @@ impl Look {
     pub fn new(options: &Options) -> Self {
         let number = |name| options.number(name) as f32;
         let columns = |matrix: Mat3| [0, 1, 2].map(|index| matrix.col(index).extend(0.0));
+        let ground = options.linear_color("ground");
         Self {
             absorptions: PIGMENTS
                 .map(|name| absorption(options.linear_color(name).truncate()).extend(0.0)),
-            to_bands: columns(BANDS),
             from_bands: columns(BANDS.inverse()),
-            ground: options.linear_color("ground"),
+            ground,
+            under: BANDS.transpose_mul_vec3(ground.truncate()).extend(0.0),
             to_light: Vec2::from_angle(number("light").to_radians()).rotate(Vec2::NEG_Y),
             extinction: 0.2 * 64f32.powf(number("opacity")),
             gloss: number("gloss"),

@@ -1,36 +1,38 @@
 //! Three creams to smear and marble, which keep their volume.
 
 mod drag;
+mod fingers;
 mod keys;
 mod lighting;
 mod look;
-mod opening;
 mod options;
 mod painting;
 mod plate;
+mod renderer;
+mod saving;
 mod stirring;
 mod transport;
+mod weighing;
 
 pub use lighting::{Framing, SHADER as SURFACE_SHADER, SHOW_SHADER};
 pub use look::Look;
-pub use painting::{Dollop, Painting};
+pub use painting::Dollop;
 pub use stirring::Push;
 pub use transport::{Moves, SHADER as TRANSPORT_SHADER};
 
 use super::{
-    Args, Chip, Control, Entry, Gestures, Input, Phase, Pointer, RendererSlot, Scene, Setting,
-    unknown_action,
+    Args, Chip, Control, Entry, Gestures, Input, RendererSlot, Scene, Setting, unknown_action,
 };
-use crate::gpu::{Frame, Gpu};
+use crate::gpu::{Frame, Gpu, Texture};
 use crate::options::{Options, Refusal};
-use glam::{Vec2, Vec4};
+use fingers::Fingers;
+use glam::Vec2;
 use keys::KeyFinger;
-use lighting::Lighting;
 use options::PIGMENTS;
-use painting::Change;
+use painting::{Change, Painting};
 use plate::{MIDDLE, Window};
-use stirring::Stirring;
-use transport::Transport;
+use renderer::Renderer;
+use stirring::Feel;
 
 pub const ENTRY: Entry = Entry {
     id: "cream",
@@ -55,44 +57,37 @@ pub struct Cream {
     /// In CSS pixels.
     canvas: Vec2,
     painting: Painting,
-    /// How many changes the copy must include to answer the reading that waits.
-    wanted: Option<usize>,
-    stirring: Stirring,
-    /// The pointers that are down.
-    pressed: Vec<i32>,
+    fingers: Fingers,
     key_finger: KeyFinger,
     pigment: usize,
     dollops_added: u32,
+    volumes_ml: [f64; 3],
+    /// Whether the renderer has built what a stroke needs.
+    rehearsed: bool,
     messages: Vec<String>,
-}
-
-struct Renderer {
-    transport: Transport,
-    lighting: Lighting,
 }
 
 impl Default for Cream {
     fn default() -> Self {
-        let options = Options::new(options::OPTIONS);
         Self {
+            options: Options::new(options::OPTIONS),
             canvas: Setting::default().size,
-            painting: opening::painting(),
-            wanted: None,
-            stirring: Stirring::new(&options),
-            pressed: Vec::new(),
+            painting: Painting::opening(),
+            fingers: Fingers::default(),
             key_finger: KeyFinger::NEW,
             pigment: 0,
             dollops_added: 0,
+            volumes_ml: [0.0; 3],
+            rehearsed: false,
             messages: Vec::new(),
-            options,
         }
     }
 }
 
 impl Cream {
-    /// Up to date once [`Scene::fetch_readings`] has returned true.
-    pub fn painting(&self) -> &Painting {
-        &self.painting
+    /// Four 32-bit numbers a cell: each pigment's thickness, and how soft the cream is.
+    pub fn cells<'a>(&self, gpu: &Gpu, slot: &'a mut RendererSlot) -> &'a Texture {
+        &self.caught_up(gpu, slot).transport.cells
     }
 
     /// The point of the plate at some share of the way across the canvas and down it.
@@ -102,12 +97,8 @@ impl Cream {
 
     fn add_dollop(&mut self, centre: Vec2, pigment: usize) {
         self.dollops_added += 1;
-        self.painting.changes.push(Change::Dollop(Dollop {
-            pigments: Vec4::AXES[pigment],
-            centre,
-            radius: DOLLOP_RADIUS,
-            turn: self.turn(),
-        }));
+        let dollop = Dollop::new(pigment, centre, DOLLOP_RADIUS, self.turn());
+        self.painting.changes.push(Change::Dollop(dollop));
     }
 
     /// An angle that is far from those of the last few dollops.
@@ -120,36 +111,11 @@ impl Cream {
         self.messages.push("The plate is clear.".into());
     }
 
-    fn point(&mut self, pointer: &Pointer) -> bool {
-        let was_pressed = self.pressed.contains(&pointer.id);
-        if !was_pressed && pointer.phase != Phase::Down {
-            return false;
-        }
-        let cell = Window::new(self.canvas).cell(pointer.position);
-        self.pressed.retain(|&id| id != pointer.id);
-        if pointer.phase != Phase::Move {
-            self.stirring.lift(pointer.id);
-        }
-        if matches!(pointer.phase, Phase::Down | Phase::Move) && pointer.position.is_finite() {
-            // Some touch screens report no pressure at all.
-            let pressure = if pointer.pressure > 0.0 {
-                pointer.pressure
-            } else {
-                0.5
-            };
-            self.stirring
-                .touch(pointer.id, cell, pressure, pointer.seconds);
-            self.pressed.push(pointer.id);
-            self.key_finger.shown = false;
-        }
-        true
-    }
-
     fn press(&mut self, key: &str, shift: bool) -> bool {
         match (KeyFinger::direction(key), key) {
             (Some(direction), _) => {
                 let bounds = [Vec2::ZERO, Vec2::ONE].map(|corner| self.cell(corner));
-                (self.key_finger).steer(direction, shift, bounds, &mut self.stirring);
+                (self.key_finger).steer(direction, shift, bounds, &mut self.fingers);
             }
             (_, "Enter" | " ") => self.add_dollop(self.key_finger.position, self.pigment),
             (_, "1" | "2" | "3") => self.pigment = usize::from(key.as_bytes()[0] - b'1'),
@@ -161,20 +127,20 @@ impl Cream {
     }
 
     fn is_resting(&self) -> bool {
-        self.stirring.is_still() && self.key_finger.is_still()
+        self.fingers.is_still() && self.key_finger.is_still()
+    }
+
+    fn renderer<'a>(&self, gpu: &Gpu, slot: &'a mut RendererSlot) -> &'a mut Renderer {
+        slot.get_or_build(|| Renderer::new(gpu, &self.painting))
     }
 
     /// The renderer, with every change so far on its way to the GPU.
-    fn caught_up<'a>(&mut self, gpu: &Gpu, slot: &'a mut RendererSlot) -> &'a mut Renderer {
-        let renderer = slot.get_or_build(|| {
-            let transport = Transport::new(gpu, &self.painting);
-            let lighting = Lighting::new(gpu, &transport.cells);
-            Renderer {
-                transport,
-                lighting,
-            }
-        });
-        renderer.transport.catch_up(gpu, &mut self.painting);
+    fn caught_up<'a>(&self, gpu: &Gpu, slot: &'a mut RendererSlot) -> &'a mut Renderer {
+        let renderer = self.renderer(gpu, slot);
+        let target = (*renderer.transport.cells).clone();
+        let mut frame = Frame::new(gpu, &target, 0);
+        renderer.catch_up(&mut frame, &self.painting);
+        frame.submit();
         renderer
     }
 }
@@ -183,12 +149,16 @@ impl Scene for Cream {
     fn configure(&mut self, options: &Options, setting: &Setting) {
         self.options = options.clone();
         self.canvas = setting.size;
-        self.stirring.configure(options);
     }
 
     fn input(&mut self, input: &Input) -> bool {
         match input {
-            Input::Pointer(pointer) => self.point(pointer),
+            Input::Pointer(pointer) => {
+                let cell = Window::new(self.canvas).cell(pointer.position);
+                let used = self.fingers.point(pointer, cell);
+                self.key_finger.shown &= !used;
+                used
+            }
             Input::Key { key, shift, .. } => self.press(key, *shift),
             Input::Focus(false) => std::mem::take(&mut self.key_finger.shown),
             Input::Focus(true) | Input::Wheel(_) => false,
@@ -227,9 +197,11 @@ impl Scene for Cream {
     }
 
     fn advance(&mut self, seconds: f64) {
-        self.key_finger.advance(seconds, &mut self.stirring);
-        let changes = &mut self.painting.changes;
-        (self.stirring).advance(seconds, &mut |step| changes.push(Change::Step(step)));
+        self.key_finger.advance(seconds, &mut self.fingers);
+        let (changes, feel) = (&mut self.painting.changes, Feel::new(&self.options));
+        (self.fingers).advance(seconds, &mut |sweeps| {
+            changes.push(Change::Step(sweeps, feel))
+        });
     }
 
     fn is_still(&self) -> bool {
@@ -237,46 +209,32 @@ impl Scene for Cream {
     }
 
     fn read(&self) -> serde_json::Value {
-        serde_json::json!({ "volumes": self.painting.volumes_ml().to_vec() })
+        serde_json::json!({ "volumes": self.volumes_ml.to_vec() })
     }
 
-    fn fetch_readings(&mut self, gpu: &Gpu, renderer: &mut RendererSlot) -> bool {
-        let transport = &mut self.caught_up(gpu, renderer).transport;
-        // Steps that follow the request do not count, or a long stroke would hold it up for ever.
-        let Painting {
-            copied, changes, ..
-        } = &self.painting;
-        let wanted = *self.wanted.get_or_insert(copied + changes.len());
-        let fresh = *copied >= wanted
-            && changes
-                .iter()
-                .all(|change| matches!(change, Change::Step(_)));
-        if fresh {
-            self.wanted = None;
-        } else {
-            transport.save(gpu);
-        }
-        fresh
+    fn fetch_readings(&mut self, gpu: &Gpu, slot: &mut RendererSlot) -> bool {
+        let volumes = self.caught_up(gpu, slot).volumes_ml(gpu);
+        self.volumes_ml = volumes.unwrap_or(self.volumes_ml);
+        volumes.is_some()
     }
 
-    fn draw(&mut self, frame: &mut Frame, renderer: &mut RendererSlot) {
-        let Renderer {
-            transport,
-            lighting,
-        } = self.caught_up(frame.gpu, renderer);
+    fn draw(&mut self, frame: &mut Frame, slot: &mut RendererSlot) {
+        let renderer = self.renderer(frame.gpu, slot);
         let patience = if self.is_resting() {
             SAVE_AT_REST
         } else {
             SAVE_ANYWAY
         };
-        if self.painting.changes.len() >= patience {
-            transport.save(frame.gpu);
-        }
-        lighting.update(frame, &self.options, transport);
+        renderer.keep_copy(frame.gpu, &mut self.painting, patience);
+        self.rehearsed = renderer.rehearse(frame, &mut self.painting);
+        renderer.catch_up(frame, &self.painting);
         let finger = &self.key_finger;
-        let ring =
-            (finger.shown).then(|| (finger.position, stirring::finger_radius(&self.options)));
-        lighting.show(frame, &self.options, ring);
+        let ring = (finger.shown).then(|| (finger.position, Feel::new(&self.options).radius));
+        renderer.draw(frame, &self.options, ring);
+    }
+
+    fn refinements(&self) -> u32 {
+        u32::from(!self.rehearsed)
     }
 
     fn controls(&self) -> Vec<Control> {

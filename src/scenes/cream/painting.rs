@@ -1,15 +1,18 @@
 //! The painting as the CPU knows it: a copy read back from the GPU, and every change since.
 //! A new device gets the same cream by playing those changes again.
 
-use super::plate::{Area, CELL_MM, QUANTA};
-use super::stirring::Step;
+use super::plate::{Area, MIDDLE};
+use super::saving::Backup;
+use super::stirring::Feel;
+use crate::stable_fluids::Sweep;
 use crate::uniforms;
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3};
 
 uniforms! {
     /// A swirl of fresh cream. See `shaders/cream/dollop.wgsl`.
     Dollop {
-        pigments: Vec4,
+        pigments: Vec3,
+        swiped: f32,
         centre: Vec2,
         radius: f32,
         turn: f32,
@@ -17,44 +20,45 @@ uniforms! {
 }
 
 impl Dollop {
+    pub fn new(pigment: usize, centre: Vec2, radius: f32, turn: f32) -> Self {
+        Self {
+            pigments: Vec3::AXES[pigment],
+            swiped: 0.0,
+            centre,
+            radius,
+            turn,
+        }
+    }
+
     pub fn area(&self) -> Area {
-        Area::around(self.centre, self.centre, 1.15 * self.radius)
+        let tip = self.centre + self.swiped * self.radius * Vec2::new(1.5, 0.2);
+        Area::around(self.centre, tip, 1.15 * self.radius)
     }
 }
 
 pub enum Change {
-    Step(Step),
+    Step(Vec<Sweep>, Feel),
     Dollop(Dollop),
     Clear,
 }
 
 pub struct Painting {
-    /// The copy holds this area, and there is no cream outside it.
-    pub area: Area,
-    /// Four 32-bit numbers a cell: each pigment's thickness, and how soft the cream is.
-    pub cells: Vec<u8>,
-    /// How many changes the copy includes, and those that came after.
-    pub copied: usize,
+    pub backup: Backup,
     pub changes: Vec<Change>,
 }
 
 impl Painting {
-    pub const BLANK: Self = Self {
-        area: Area::NONE,
-        cells: Vec::new(),
-        copied: 0,
-        changes: Vec::new(),
-    };
-
-    /// Of each pigment in the copy.
-    pub fn volumes_ml(&self) -> [f64; 3] {
-        let mut quanta = [0u64; 3];
-        for cell in self.cells.chunks_exact(16) {
-            let cell: [u32; 4] = bytemuck::pod_read_unaligned(cell);
-            for (sum, thickness) in quanta.iter_mut().zip(cell) {
-                *sum += u64::from(thickness);
-            }
+    /// Three dollops, and a swipe out of the first to show what a finger does.
+    pub fn opening() -> Self {
+        let mut dollops = [
+            Dollop::new(0, MIDDLE + Vec2::new(-62.0, 72.0), 98.0, 0.6),
+            Dollop::new(1, MIDDLE + Vec2::new(-52.0, -104.0), 84.0, 2.9),
+            Dollop::new(2, MIDDLE + Vec2::new(108.0, -26.0), 80.0, 4.6),
+        ];
+        dollops[0].swiped = 1.0;
+        Self {
+            backup: Backup::default(),
+            changes: dollops.map(Change::Dollop).into(),
         }
-        quanta.map(|sum| sum as f64 / QUANTA * f64::from(CELL_MM).powi(3) / 1000.0)
     }
 }

@@ -17,6 +17,12 @@ pub struct Area {
     pub end: UVec2,
 }
 
+impl Default for Area {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl Area {
     pub const NONE: Self = Self {
         start: UVec2::MAX,

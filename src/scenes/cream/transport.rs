@@ -1,28 +1,26 @@
 //! The cream's thickness on the GPU, and the passes that change it.
 
 use super::drag::PATCHES;
-use super::painting::{Change, Dollop, Painting};
-use super::plate::{Area, SIDE};
-use super::stirring::{MOST_PUSHES, Push, SETTLING_STEPS, Step};
-use crate::gpu::{
-    Bindings, Format, Frame, Gpu, Input, Load, Program, Readback, Shader, Texture, Uniform,
-};
+use super::painting::Dollop;
+use super::plate::{Area, QUANTA, SIDE};
+use super::stirring::{MOST_PUSHES, Motion, Push, SETTLING_STEPS};
+use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Texture, Uniform};
 use crate::{shader, uniforms};
 use bytemuck::Zeroable;
 use glam::{IVec2, UVec2};
 
 pub const SHADER: Shader = shader!("cream/transport");
 
-const fn program(fragment: &'static str) -> Program {
+const fn program(vertex: &'static str, fragment: &'static str) -> Program {
     Program {
-        vertex: Some("choose"),
+        vertex: Some(vertex),
         ..Program::new(SHADER, fragment)
     }
 }
-const DRAG: Program = program("drag");
-const PLOUGH: Program = program("plough");
-const LEVEL: Program = program("level");
-const DOLLOP: Program = program("add_dollop");
+const DRAG: Program = program("over_plate", "drag");
+const PLOUGH: Program = program("under_finger", "plough");
+const LEVEL: Program = program("over_plate", "level");
+const LAY: Program = Program::new(shader!("cream/lay"), "lay");
 
 uniforms! {
     /// See `shaders/cream/moves.wgsl`.
@@ -31,17 +29,17 @@ uniforms! {
         dollop: Dollop,
         table_origin: IVec2,
         stiffness: f32,
-        stiffening: f32,
+        stiffening: i32,
     }
 }
 
-/// A copy on its way to the CPU.
-struct Saving {
-    readback: Readback,
-    area: Area,
-    /// How many of the painting's changes it includes.
-    changes: usize,
-    _source: Texture,
+/// What has happened since the plate was last lit.
+#[derive(Default)]
+pub struct Unlit {
+    pub cleared: bool,
+    pub changed: Area,
+    /// Where it changed enough to move the shadows round about.
+    pub reshaped: Area,
 }
 
 pub struct Transport {
@@ -50,28 +48,21 @@ pub struct Transport {
     spare: Texture,
     table: Texture,
     moves: Uniform<Moves>,
-    from_cells: Bindings,
+    pub from_cells: Bindings,
     from_spare: Bindings,
     /// There is no cream outside this.
     pub painted: Area,
-    /// What has changed since it was last lit.
-    pub changed: Area,
-    pub cleared: bool,
-    /// How many of the painting's changes the cells include.
-    played: usize,
-    saving: Option<Saving>,
+    pub unlit: Unlit,
+    /// What has changed since the cream was last at rest.
+    stirred: Area,
 }
 
 impl Transport {
-    pub fn new(gpu: &Gpu, painting: &Painting) -> Self {
+    pub fn new(gpu: &Gpu, painted: Area) -> Self {
         let [cells, spare] = ["cream", "spare cream"]
-            .map(|label| Texture::target(gpu, label, UVec2::splat(SIDE), Format::Rgba32Uint));
-        let table = Texture::table(
-            gpu,
-            "drag",
-            UVec2::new(2, 1) * (PATCHES + 8),
-            Format::Rgba32Float,
-        );
+            .map(|label| Texture::target(gpu, label, UVec2::splat(SIDE), Format::Rgba32Sint));
+        let table_size = UVec2::new(2, 1) * (PATCHES + 8);
+        let table = Texture::table(gpu, "drag", table_size, Format::Rgba32Float);
         let moves = Uniform::new(gpu);
         let [from_cells, from_spare] = [&cells, &spare].map(|source| {
             gpu.bind(&[
@@ -80,10 +71,6 @@ impl Transport {
                 Input::Texture(&table),
             ])
         });
-        let area = painting.area;
-        if !area.is_empty() {
-            cells.write(gpu, area.start, area.size(), &painting.cells);
-        }
         Self {
             cells,
             spare,
@@ -91,114 +78,83 @@ impl Transport {
             moves,
             from_cells,
             from_spare,
-            painted: area,
-            changed: area,
-            cleared: false,
-            played: 0,
-            saving: None,
+            painted,
+            unlit: Unlit::default(),
+            stirred: Area::NONE,
         }
     }
 
-    /// Plays the changes that are new, and hands over a copy if one has arrived.
-    pub fn catch_up(&mut self, gpu: &Gpu, painting: &mut Painting) {
-        let arrived = (self.saving.as_ref()).and_then(|saving| saving.readback.poll(gpu));
-        if let Some(cells) = arrived
-            && let Some(saving) = self.saving.take()
-            && let Ok(cells) = cells
-        {
-            (painting.area, painting.cells) = (saving.area, cells);
-            painting.changes.drain(..saving.changes);
-            painting.copied += saving.changes;
-            self.played -= saving.changes;
-        }
-        for change in &painting.changes[self.played..] {
-            // Each is submitted alone, because each fills the same uniforms.
-            let mut frame = Frame::new(gpu, &self.cells, 0);
-            let area = match change {
-                Change::Step(step) => self.step(&mut frame, step),
-                Change::Dollop(dollop) => {
-                    self.moves.write(
-                        gpu,
-                        &Moves {
-                            dollop: *dollop,
-                            ..Moves::zeroed()
-                        },
-                    );
-                    self.there_and_back(&mut frame, &DOLLOP, dollop.area(), 0)
-                }
-                Change::Clear => {
-                    frame.pass("clear", &self.cells, Load::ZERO);
-                    self.cleared = true;
-                    Area::NONE
-                }
-            };
-            frame.submit();
-            self.changed = self.changed.union(area);
-            self.painted = self.painted.union(area);
-        }
-        self.played = painting.changes.len();
+    /// This and the next two give the area that they change.
+    pub fn clear(&mut self, frame: &mut Frame) -> Area {
+        frame.pass("clear", &self.cells, Load::ZERO);
+        self.unlit.cleared = true;
+        self.painted
     }
 
-    /// Starts to copy the cells to the CPU, unless a copy is on its way.
-    pub fn save(&mut self, gpu: &Gpu) {
-        if self.saving.is_some() {
-            return;
-        }
-        let area = self.painted;
-        let source = Texture::target(gpu, "saved cream", area.size(), self.cells.format);
-        let mut frame = Frame::new(gpu, &source, 0);
-        let origin = wgpu::Origin3d {
-            x: area.start.x,
-            y: area.start.y,
-            z: 0,
-        };
-        let from = wgpu::TexelCopyTextureInfo {
-            origin,
-            ..self.cells.raw.as_image_copy()
-        };
-        (frame.encoder).copy_texture_to_texture(
-            from,
-            source.raw.as_image_copy(),
-            source.raw.size(),
+    pub fn lay(&mut self, frame: &mut Frame, dollop: &Dollop) -> Area {
+        self.moves.write(
+            frame.gpu,
+            &Moves {
+                dollop: *dollop,
+                ..Moves::zeroed()
+            },
         );
-        frame.submit();
-        let readback = Readback::start(gpu, &source);
-        self.saving = Some(Saving {
-            readback,
-            area,
-            changes: self.played,
-            _source: source,
-        });
+        self.there_and_back(frame, &LAY, dollop.area(), 0);
+        self.note(dollop.area(), dollop.area())
     }
 
-    fn step(&self, frame: &mut Frame, step: &Step) -> Area {
+    pub fn step(&mut self, frame: &mut Frame, motion: &Motion, stiffness: f32) -> Area {
         let mut moves = Moves {
-            stiffness: step.stiffness,
-            stiffening: 0.5 / SETTLING_STEPS as f32,
+            stiffness,
+            stiffening: (QUANTA as i32 / (2 * SETTLING_STEPS) as i32) + 1,
             ..Moves::zeroed()
         };
-        moves.pushes[..step.pushes.len()].copy_from_slice(&step.pushes);
-        let mut area = step.soft;
-        if let Some(drag) = &step.drag {
+        moves.pushes[..motion.pushes.len()].copy_from_slice(&motion.pushes);
+        let mut changed = motion.soft;
+        if let Some(drag) = &motion.drag {
             let (size, texels) = drag.table();
             self.table.write(frame.gpu, UVec2::ZERO, size, &texels);
             moves.table_origin = drag.table_origin();
             for _ in 0..drag.repeats {
-                area = area.union(self.there_and_back(frame, &DRAG, drag.area(), 0));
+                self.there_and_back(frame, &DRAG, drag.area(), 0);
             }
+            changed = changed.union(drag.area());
         }
-        for (index, push) in (0..).zip(&step.pushes) {
+        for (index, push) in (0..).zip(&motion.pushes) {
             self.there_and_back(frame, &PLOUGH, push.area(), index);
+            changed = changed.union(push.area());
         }
-        self.there_and_back(frame, &LEVEL, step.soft, 0);
+        self.there_and_back(frame, &LEVEL, motion.soft, 0);
         self.moves.write(frame.gpu, &moves);
-        area
+        // Away from the fingers, cream moves too little to shift the shadows beyond it in a step.
+        // Those are put right when it comes to rest.
+        self.stirred = self.stirred.union(changed);
+        let reshaped = match changed.is_empty() {
+            true => std::mem::take(&mut self.stirred),
+            false => motion.pushed,
+        };
+        self.note(changed, reshaped)
+    }
+
+    /// Builds a step's pipelines by drawing one cell of the spare, which holds nothing of worth.
+    pub fn rehearse(&self, frame: &mut Frame) {
+        let mut pass = frame.pass("rehearsal", &self.spare, Load::Keep);
+        for program in [&DRAG, &PLOUGH, &LEVEL] {
+            (pass.within(UVec2::ZERO, UVec2::ONE)).draw(program, &self.from_cells, 0..3, 1);
+        }
+    }
+
+    fn note(&mut self, changed: Area, reshaped: Area) -> Area {
+        self.painted = self.painted.union(changed);
+        self.unlit.changed = self.unlit.changed.union(changed);
+        self.unlit.reshaped = self.unlit.reshaped.union(reshaped);
+        changed
     }
 
     /// Runs `program` twice over `area`. The vertices tell it which push and which pass it is.
-    fn there_and_back(&self, frame: &mut Frame, program: &Program, area: Area, push: u32) -> Area {
+    fn there_and_back(&self, frame: &mut Frame, program: &Program, area: Area, push: u32) {
         if area.is_empty() {
-            return Area::NONE;
+            return;
         }
         // The second pass reads one cell beyond the area.
         let passes = [
@@ -206,10 +162,13 @@ impl Transport {
             (&self.cells, &self.from_spare, area),
         ];
         for ((target, inputs, area), number) in passes.into_iter().zip(2 * push..) {
+            let vertices = match program.vertex {
+                Some(_) => 6 * number..6 * number + 6,
+                None => 0..3,
+            };
             (frame.pass(program.fragment, target, Load::Keep))
                 .within(area.start, area.size())
-                .draw(program, inputs, 3 * number..3 * number + 3, 1);
+                .draw(program, inputs, vertices, 1);
         }
-        area
     }
 }

@@ -1,6 +1,6 @@
 //! The pointers' wake: dye in a fluid. Where there is dye, the bars show their colours.
 
-use crate::stable_fluids::{Fluid, Grid, Properties, STEP};
+use crate::stable_fluids::{Fluid, Grid, Properties, STEP, Strokes};
 use glam::{UVec2, Vec2};
 
 /// The brush's radius on the screen, at a `wake` of 1.
@@ -14,6 +14,7 @@ pub struct Wake {
     pub dye: Grid,
     /// The part of the screen that the grid covers.
     pub half_size: Vec2,
+    strokes: Strokes,
     fluid: Fluid,
     spare: Grid,
 }
@@ -36,6 +37,7 @@ impl Wake {
         Self {
             dye: Grid::centred(size),
             half_size,
+            strokes: Strokes::default(),
             fluid: Fluid::new(size, properties),
             spare: Grid::centred(size),
         }
@@ -44,11 +46,11 @@ impl Wake {
     pub fn touch(&mut self, id: i32, screen: Vec2, seconds: f64) {
         let share = 0.5 + screen / self.half_size * Vec2::new(0.5, -0.5);
         let cell = share * self.dye.size().as_vec2();
-        self.fluid.strokes.touch(id, cell, 1.0, seconds);
+        self.strokes.touch(id, cell, 1.0, seconds);
     }
 
     pub fn lift(&mut self, id: i32) {
-        self.fluid.strokes.lift(id);
+        self.strokes.lift(id);
     }
 
     /// `amount` scales how wide the wake is and how long it lasts.
@@ -56,10 +58,11 @@ impl Wake {
         let per_screen = 0.5 * self.dye.size().y as f32;
         let widest = RADIUS * amount.sqrt() * self.half_size.x.clamp(0.6, 1.0) * per_screen;
         let (dye, spare) = (&mut self.dye, &mut self.spare);
-        self.fluid.advance(seconds, &mut |velocity, sweeps| {
+        self.strokes.advance(seconds, &mut |sweeps| {
+            self.fluid.step(&sweeps);
             if dye.peak() > FAINTEST {
                 std::mem::swap(dye, spare);
-                velocity.carry(spare, dye);
+                self.fluid.velocity().carry(spare, dye);
                 dye.scale((-STEP / (LIFE * amount)).exp());
             } else {
                 dye.values.fill(0.0);
@@ -74,6 +77,6 @@ impl Wake {
     }
 
     pub fn is_asleep(&self) -> bool {
-        self.fluid.is_asleep() && self.dye.peak() == 0.0
+        self.strokes.is_spent() && self.fluid.is_asleep() && self.dye.peak() == 0.0
     }
 }
