@@ -1,6 +1,8 @@
 // Runs peers/compare.mjs for each case on each back end, and prints one table of the results.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { bundleBaselines, serve } from "./peers/harness.mjs";
+import { timePipelines } from "./pipelines.mjs";
 import {
   BACKEND_TITLES,
   figure,
@@ -22,6 +24,7 @@ const HEADS = [
   "Main thread, ms",
   "Download, kB",
   "First frame, s",
+  "Of it, pipelines, s",
   "Frames",
 ];
 
@@ -64,19 +67,37 @@ function compare(name, backend) {
   return { renderer, backend, ...results[0] };
 }
 
+/** Adds `pipelinesMs` to both sides of a result. @param {ReturnType<typeof compare>} result */
+async function addPipelines({ name, backend, product, baseline }) {
+  const scene = name === "pour" ? "bench" : name;
+  const query = `scene=${scene}&view=full&backend=${backend}&scale=1`;
+  const servers = [
+    await serve(command.dist),
+    await serve(await bundleBaselines()),
+  ];
+  [product.pipelinesMs, baseline.pipelinesMs] = await timePipelines(
+    [`${servers[0].url}index.html?${query}`, `${servers[1].url}${scene}/`],
+    command,
+  );
+  for (const server of servers) server.close();
+}
+
 /** @param {ReturnType<typeof compare>} result */
 function row({ name, backend, error, ratio, product, baseline }) {
   const title = [name, BACKEND_TITLES[backend]];
   if (error) return [...title, "failed"];
   const pair = (/** @type {string} */ key, unit = 1) =>
     `${figure(product[key] / unit)} (${figure(baseline[key] / unit)})`;
+  const seconds = (/** @type {string} */ key) =>
+    `${(product[key] / 1000).toFixed(2)} (${(baseline[key] / 1000).toFixed(2)})`;
   return [
     ...title,
     `${ratio.toFixed(1)}×`,
     pair("meanMs"),
     pair("mainMs"),
     pair("brotliBytes", 1000),
-    pair("firstFrameMs", 1000),
+    seconds("firstFrameMs"),
+    seconds("pipelinesMs"),
     product.frames,
   ];
 }
@@ -85,11 +106,12 @@ const names = command.words.length > 0 ? command.words : Object.keys(FRAMES);
 const results = names.flatMap((name) =>
   command.backends.map((backend) => compare(name, backend)),
 );
+for (const result of results) if (!result.error) await addPipelines(result);
 const renderer = results.find((result) => result.renderer)?.renderer;
 if (!renderer) refuse("nothing could be measured");
 const report = `${table(HEADS, results.map(row))}
 
-The baseline's figure is in brackets. ${command.size} on ${machine(renderer)}.`;
+The baseline's figure is in brackets. Pipelines are timed in a second cold start, with every draw clipped to one pixel: the page's time in shader calls, and its wait for the GPU process. ${command.size} on ${machine(renderer)}.`;
 console.log(report);
 
 if (command.write) {

@@ -8,21 +8,20 @@ import {
   table,
 } from "../report.mjs";
 import * as frames from "./frames.mjs";
+import * as options from "./options.mjs";
 import * as waits from "./waits.mjs";
 import { watch } from "./watch.mjs";
 
 /**
- * @typedef {object} Venue
- * @property {Pick<import("playwright-core").Browser, "newPage">} browser Its pages have `__watch`.
- * @property {() => Promise<number>} processorMs What all of the browser's processes have used so far.
+ * @typedef {object} Venue A browser, on one back end.
+ * @property {Pick<import("playwright-core").Browser, "newPage" | "close">} browser Its pages have `__watch`.
  * @property {(query: string) => string} url
- * @property {string} backend
  * @property {number} [frames]
+ * @property {import("../peers/harness.mjs").Tab} [tab] A page that cases may share.
  */
 
-/** A 4K snapshot of the bench takes minutes without a GPU. */
 const LONGEST_CASE_MS = 15 * 60_000;
-const PARTS = [frames, waits];
+const PARTS = [frames, options, waits];
 const NAMES = PARTS.flatMap(({ CASES }) => CASES.map(({ name }) => name));
 
 const command = readCommand({}, ({ words }) => {
@@ -32,51 +31,69 @@ const command = readCommand({}, ({ words }) => {
   if (unknown)
     refuse(`no case holds "${unknown}". They are:\n${NAMES.join("\n")}`);
 });
-const isChosen = ({ name }) =>
-  command.words.length === 0 ||
-  command.words.some((word) => name.includes(word));
+const { words, backends } = command;
+const isChosen = ({ name, onlyByName }) =>
+  onlyByName
+    ? words.includes(name)
+    : words.length === 0 || words.some((word) => name.includes(word));
 const site = await serve(command.dist);
 let renderer;
 
-/** A browser for each case, so that none inherits another's shader cache or unfinished work. */
-async function row({ name, measure }, backend) {
+/** @param {string} backend @returns {Promise<Venue>} */
+async function openVenue(backend) {
   const browser = await launch(command);
   renderer = await rendererName(browser);
-  const newPage = async (options) => {
+  async function newPage(options) {
     const page = await browser.newPage(options);
     await page.addInitScript(watch);
     return page;
-  };
-  const session = await browser.newBrowserCDPSession();
-  const processorMs = async () => {
-    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-    return processInfo.reduce((sum, { cpuTime }) => sum + 1000 * cpuTime, 0);
-  };
-  const watchdog = setTimeout(() => browser.close(), LONGEST_CASE_MS);
-  const cells = await measure({
-    browser: { newPage },
-    processorMs,
+  }
+  return {
+    browser: { newPage, close: () => browser.close() },
     url: (query) => `${site.url}index.html?backend=${backend}&scale=1&${query}`,
-    backend,
     frames: command.frames && Number(command.frames),
-  }).catch((error) => {
-    console.error(error.message);
-    process.exitCode = 1;
-    return ["failed"];
-  });
-  clearTimeout(watchdog);
-  await browser.close();
-  console.error(`${name} on ${backend}: ${cells.join(", ")}`);
-  return [name, BACKEND_TITLES[backend], ...cells];
+  };
 }
 
-for (const { HEADS, CASES } of PARTS) {
+/** Each case's cells. Unless they share a browser, none inherits a shader cache or unfinished work. */
+async function measureAll(cases, sharesBrowser, backend) {
   const rows = [];
-  for (const chosen of CASES.filter(isChosen))
-    for (const backend of command.backends)
-      rows.push(await row(chosen, backend));
-  if (rows.length > 0)
-    console.log(`${table(["Case", "Back end", ...HEADS], rows)}\n`);
+  let venue;
+  for (const { name, measure } of cases) {
+    const { browser } = (venue ??= await openVenue(backend));
+    const watchdog = setTimeout(browser.close, LONGEST_CASE_MS);
+    const cells = await measure(venue).catch((error) => {
+      console.error(error.message);
+      process.exitCode = 1;
+    });
+    clearTimeout(watchdog);
+    const seconds = process.uptime().toFixed(0);
+    console.error(`${seconds} s: ${name} on ${backend}: ${cells ?? "failed"}`);
+    rows.push(cells ?? []);
+    if (!sharesBrowser || !cells) venue = await browser.close();
+  }
+  await venue?.browser.close();
+  return rows;
 }
-console.log(`On ${machine(renderer)}.`);
+
+for (const { TITLE, HEADS, CASES, SHARES_BROWSER } of PARTS) {
+  const cases = CASES.filter(isChosen);
+  if (cases.length === 0) continue;
+  const results = [];
+  for (const backend of backends)
+    results.push(await measureAll(cases, SHARES_BROWSER, backend));
+  const cell = (row, column) =>
+    [...new Set(results.map((rows) => rows[row][column] ?? "failed"))].join(
+      ", ",
+    );
+  const rows = cases.map(({ name }, row) => [
+    name,
+    ...HEADS.map((_, column) => cell(row, column)),
+  ]);
+  console.log(`### ${TITLE}\n\n${table(["Case", ...HEADS], rows)}\n`);
+}
+const order = backends.map((name) => BACKEND_TITLES[name]).join(", then ");
+console.log(
+  `Where a cell has two figures, they are ${order}. On ${machine(renderer)}.`,
+);
 site.close();

@@ -6,15 +6,17 @@ export function watch() {
   const now = performance.now.bind(performance);
   /** When each pipeline was asked for. @type {number[]} */
   const pipelines = [];
+  /** The device or context that built the last. */
+  let builder;
   const builders = [
     [WebGL2RenderingContext, "linkProgram"],
     [globalThis.GPUDevice, "createRenderPipeline"],
-    [globalThis.GPUDevice, "createRenderPipelineAsync"],
   ];
   for (const [type, name] of builders.filter(([type]) => type)) {
     const build = type.prototype[name];
     type.prototype[name] = function (...args) {
       pipelines.push(now());
+      builder = this;
       return build.apply(this, args);
     };
   }
@@ -38,6 +40,15 @@ export function watch() {
 
   window.__watch = {
     now,
+    /** Waits, without blocking, for all that the GPU has been given. */
+    async gpuDone() {
+      if (builder.queue) return builder.queue.onSubmittedWorkDone();
+      const gl = builder;
+      const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+      gl.flush();
+      while (gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.SIGNALED)
+        await new Promise((resolve) => setTimeout(resolve, 5));
+    },
     /** What has happened since `start`. The browser reports only tasks of over 50 ms. */
     async since(start) {
       const ms = now() - start;
