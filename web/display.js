@@ -1,6 +1,6 @@
 // How frames reach the page. Each display holds one device, and ends with it.
 import { h } from "./dom.js";
-import { within } from "./waiting.js";
+import { pause, within } from "./waiting.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {{ lost: () => void, failed: (message: string) => void }} Listeners */
@@ -90,6 +90,11 @@ export class SharedCanvas {
   static async open({ Device }, { lost, failed }) {
     const gl = this.check();
     this.#spare = null;
+    // wgpu's questions block until the GPU process is free, and it may be painting the page.
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED)
+      await pause(0);
     if (gl.isContextLost()) throw new Error("WebGL2 is not available.");
     const canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     canvas.addEventListener("webglcontextlost", lost);

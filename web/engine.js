@@ -1,5 +1,6 @@
 // The page's one wasm instance, device and frame loop, shared by all of its scenes.
 import { OwnCanvases, SharedCanvas } from "./display.js";
+import { warmUp } from "./lettering.js";
 import { instantiate, prefetch } from "./loader.js";
 import { pause, within } from "./waiting.js";
 
@@ -192,6 +193,7 @@ export class Engine {
       "The graphics device did not open.",
     );
     this.#display = display;
+    warmUp();
     this.requestFrame();
   }
 

@@ -15,6 +15,11 @@ function blank(width, height) {
   return /** @type {CanvasRenderingContext2D} */ (context);
 }
 
+/** A page's first mark on a canvas waits for the browser's GPU process. Make it before that has a scene to compile. */
+export function warmUp() {
+  blank(1, 1).fillRect(0, 0, 1, 1);
+}
+
 /** One canvas for each mipmap level. @param {Meniscus.Lettering} lettering */
 export function paint({ size, extent, levels, marks }) {
   const context = blank(...size);
