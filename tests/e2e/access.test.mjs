@@ -15,12 +15,11 @@ async function assertNoViolation(page, where) {
 }
 
 /** Opens a scene with a tiny drawing buffer, on a clock that the test moves. */
-async function openSite(t, query, { draws = false, ...options } = {}) {
-  const prepare = (page) =>
-    page.addInitScript(`(${manualClock})(); window.skipDraws = ${!draws}`);
+async function openSite(t, query, options) {
   const tab = await visit(t, `${site.url}?scale=0.05&${query}`, {
     size: "900x600",
-    prepare,
+    blind: true,
+    prepare: stub(manualClock),
     ...options,
   });
   await tab.run((scene) => window.start(scene));
@@ -60,6 +59,7 @@ test("axe finds no violation on the example page", async (t) => {
   const options = {
     size: "500x900",
     prepare: stub(manualClock),
+    blind: true,
     bypassCSP: true,
   };
   const { page } = await visit(t, `${site.url}example.html`, options);
@@ -152,7 +152,7 @@ for (const reducedMotion of ["no-preference", "reduce"]) {
 
   test(`motion ${reducedMotion}: a keyboard smears the cream`, async (t) => {
     const { page, advance, snapshot } = await openSite(t, "scene=cream", {
-      draws: true,
+      blind: false,
       reducedMotion,
     });
     const before = await snapshot(96, 60);

@@ -8,13 +8,10 @@ async function start(t, scene, startSeconds = 0) {
   const url = `${site.url}?scene=${scene}&view=full&scale=1`;
   const tab = await visit(t, url, {
     size: "64x40",
+    // The bench is compared by its readings, since tracing every frame of a pour takes minutes.
+    blind: scene === "bench",
     prepare: stub(manualClock, startSeconds),
   });
-  // The bench is compared by its readings, since tracing every frame of a pour takes minutes.
-  await tab.page.evaluate(
-    (skip) => (window.skipDraws = skip),
-    scene === "bench",
-  );
   await tab.run((element) => window.start(element));
   const advance = (...args) =>
     tab.page.evaluate((args) => window.advance(...args), args);

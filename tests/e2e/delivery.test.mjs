@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { build } from "vite";
 import { serve } from "../../benches/peers/harness.mjs";
 import { host, pageWith } from "./host.mjs";
-import { spareGpu, watchResources } from "./stubs.mjs";
+import { watchResources } from "./stubs.mjs";
 import {
   assertDrawn,
   BACKENDS,
@@ -29,14 +29,17 @@ for (const backend of BACKENDS) {
       async function prepare(page) {
         page.on("request", (request) => requests.push(request.url()));
         await page.addInitScript(watchResources);
-        await page.addInitScript(spareGpu);
         if (backend === "webgl2")
           await page.addInitScript(
             () => (GPU.prototype.requestAdapter = async () => null),
           );
       }
       const url = `${site.url}?scale=0.05${index ? `&scene=${id}` : ""}`;
-      const tab = await openPage(t, url, { size: "700x400", prepare });
+      const tab = await openPage(t, url, {
+        size: "700x400",
+        blind: true,
+        prepare,
+      });
       await tab.page.getByRole("button", { name: "Copy link" }).waitFor();
       await tab.page.waitForLoadState("networkidle");
       assert.equal((await tab.surface()).api, backend);

@@ -280,7 +280,7 @@ for (const backend of BACKENDS) {
 
 test("the example page shows every scene", async (t) => {
   const { page } = await visit(t, `${site.url}example.html`, {
-    size: "400x260",
+    size: "240x160",
     reducedMotion: "reduce",
   });
   const shown = [];
@@ -331,11 +331,16 @@ test("labels are readable while a web font is late or missing, and take it when 
   const fallback = await widthOn(
     await visit(t, `${url}missing.html`, {
       size: "96x60",
+      blind: true,
       prepare,
       allow: /404/,
     }),
   );
-  const late = await visit(t, `${url}late.html`, { size: "96x60", prepare });
+  const late = await visit(t, `${url}late.html`, {
+    size: "96x60",
+    blind: true,
+    prepare,
+  });
   assert.equal(await widthOn(late), fallback);
   deliver();
   await late.page.waitForFunction(

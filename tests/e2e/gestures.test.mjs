@@ -19,7 +19,7 @@ async function touches(page) {
 }
 
 test("the wheel scrolls the page until the visitor clicks the scene", async (t) => {
-  const tab = await visit(t, await embed(t, BENCH + LONG));
+  const tab = await visit(t, await embed(t, BENCH + LONG), { blind: true });
   const { page } = tab;
   await tab.ready();
   const link = await tab.link();
@@ -40,7 +40,9 @@ test("the wheel scrolls the page until the visitor clicks the scene", async (t) 
 test("a full view in a frame leaves the wheel to the page too", async (t) => {
   const frame =
     '<iframe src="index.html?scene=bench&view=full&scale=0.2"></iframe>';
-  const { page } = await visit(t, await embed(t, frame + LONG));
+  const { page } = await visit(t, await embed(t, frame + LONG), {
+    blind: true,
+  });
   await page.frameLocator("iframe").locator("canvas").waitFor();
   await page.mouse.move(200, 20);
   await page.mouse.wheel(0, 30);
@@ -49,6 +51,7 @@ test("a full view in a frame leaves the wheel to the page too", async (t) => {
 
 test("a swipe scrolls the page until the visitor taps the scene", async (t) => {
   const tab = await visit(t, await embed(t, BENCH + LONG), {
+    blind: true,
     hasTouch: true,
     isMobile: true,
   });
@@ -75,7 +78,10 @@ test("a swipe scrolls the page until the visitor taps the scene", async (t) => {
 });
 
 test("a second finger, a reset in a drag and a cancel leave no drag stuck", async (t) => {
-  const tab = await openScene(t, "scene=bench&scale=0.25", { hasTouch: true });
+  const tab = await openScene(t, "scene=bench&scale=0.25", {
+    blind: true,
+    hasTouch: true,
+  });
   const touch = await touches(tab.page);
   const opening = await tab.settle();
   await touch("touchStart", [200, 20]);

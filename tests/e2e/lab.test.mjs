@@ -10,6 +10,7 @@ async function openLab(t, query, options = {}) {
   const tab = await openScene(t, `scene=bench&${query}`, {
     view: "page",
     size: "420x700",
+    blind: true,
     ...options,
   });
   const lab = tab.page.locator(".lab");

@@ -17,9 +17,11 @@ const STILL = "?scene=metaballs&paused&view=full&scale=1";
 
 for (const backend of BACKENDS) {
   test(`${backend}: a device lost in a drag comes back with the scene's state`, async (t) => {
-    const url = `${site.url}?scene=bench&view=full&scale=1&backend=${backend}`;
+    const url = `${site.url}?scene=bench&view=full&scale=0.5&backend=${backend}`;
+    // With reduced motion there is no slosh to wait out.
+    const screen = { size: "200x120", reducedMotion: "reduce" };
     const tab = await visit(t, url, {
-      size: "200x120",
+      ...screen,
       prepare: stub(watchResources),
     });
     await tab.ready();
@@ -43,8 +45,8 @@ for (const backend of BACKENDS) {
 
     const fresh = await visit(
       t,
-      `${await tab.link()}&scale=1&backend=${backend}`,
-      { size: "200x120" },
+      `${await tab.link()}&scale=0.5&backend=${backend}`,
+      screen,
     );
     await fresh.ready();
     await fresh.settle();

@@ -11,6 +11,7 @@ const PHONE = { size: "320x568", hasTouch: true, isMobile: true };
 async function openSite(t, query, options) {
   const tab = await visit(t, `${site.url}?scale=0.1&${query}`, {
     size: "900x700",
+    blind: true,
     ...options,
   });
   await tab.ready();
@@ -160,7 +161,11 @@ test("both kinds of embed code show the tuned scene on another page", async (t) 
 });
 
 test("Save PNG gives a 4K picture", async (t) => {
-  const { page, press } = await openSite(t, "scene=metaballs&paused&zoom=0.25");
+  const { page, press } = await openSite(
+    t,
+    "scene=metaballs&paused&zoom=0.25",
+    { blind: false },
+  );
   await press("Save PNG");
   const [download] = await Promise.all([
     page.waitForEvent("download"),

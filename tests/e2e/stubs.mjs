@@ -55,22 +55,9 @@ export function watchResources() {
   after(GPUTexture.prototype, "destroy", (_, made) => gpu.live.delete(made));
 }
 
-/** No draw reaches the GPU, for tests that never look at the picture. Pipelines are still made. */
-export function spareGpu() {
-  GPURenderPassEncoder.prototype.draw = () => {};
-  WebGL2RenderingContext.prototype.drawArraysInstanced = () => {};
-}
-
-/**
- * Frames come only from `advance(frames, seconds)`, at times that the test chooses.
- * While `window.skipDraws` is set the GPU is spared, for tests that need only the simulation.
- */
-export function manualClock(startSeconds = 0) {
-  let now = 1000 * startSeconds;
-  const waiting = [];
-  const nativeFrame = requestAnimationFrame.bind(window);
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+/** While `window.skipDraws` is set no draw reaches the GPU, though pipelines are still made. */
+export function skippableDraws(skip) {
+  window.skipDraws = skip;
   for (const { prototype } of [GPURenderPassEncoder, WebGL2RenderingContext]) {
     for (const name of Object.keys(prototype).filter((name) =>
       /^draw($|Indexed|Arrays|Elements)/.test(name),
@@ -81,6 +68,15 @@ export function manualClock(startSeconds = 0) {
       };
     }
   }
+}
+
+/** Frames come only from `advance(frames, seconds)`, at times that the test chooses. */
+export function manualClock(startSeconds = 0) {
+  let now = 1000 * startSeconds;
+  const waiting = [];
+  const nativeFrame = requestAnimationFrame.bind(window);
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
   window.advance = async (frames, seconds = 1 / 60) => {
     for (let frame = 0; frame < frames; frame++) {
       now += 1000 * seconds;

@@ -9,6 +9,7 @@ import {
   parseSize,
   serve,
 } from "../../benches/peers/harness.mjs";
+import { skippableDraws } from "./stubs.mjs";
 
 /** `BACKEND=webgl2` in the environment narrows a run to one. */
 export const BACKENDS = process.env.BACKEND
@@ -61,13 +62,15 @@ export function meanDifference(a, b) {
  * @typedef {object} Visit These, and any of Playwright's context options.
  * @property {string} [size]
  * @property {(page: import("playwright-core").Page) => Promise<unknown>} [prepare] Runs before loading.
+ * @property {boolean} [blind] Skips every draw, for a test that never looks at the picture.
  * @property {RegExp} [allow] Console errors that are expected. Any other fails the test.
  */
 
 /** A browser whose pages are prepared first. */
-const preparing = (prepare) => ({
+const preparing = (prepare, blind) => ({
   async newPage(context) {
     const page = await browser.newPage(context);
+    await page.addInitScript(skippableDraws, blind);
     await prepare?.(page);
     return page;
   },
@@ -82,11 +85,11 @@ const preparing = (prepare) => ({
 export async function openPage(
   t,
   url,
-  { size = "320x200", prepare, allow, ...options } = {},
+  { size = "320x200", prepare, blind, allow, ...options } = {},
 ) {
   return handle(
     t,
-    await open(preparing(prepare), url, { size, ...options }),
+    await open(preparing(prepare, blind), url, { size, ...options }),
     allow,
   );
 }
@@ -95,9 +98,9 @@ export async function openPage(
 export async function visit(
   t,
   url,
-  { size = "320x200", prepare, allow, ...options } = {},
+  { size = "320x200", prepare, blind, allow, ...options } = {},
 ) {
-  const page = await preparing(prepare).newPage({
+  const page = await preparing(prepare, blind).newPage({
     viewport: parseSize(size),
     ...options,
   });
