@@ -3,13 +3,15 @@
 // Left, top, right and bottom, in pixels.
 @group(0) @binding(11) var rectangles: texture_2d<u32>;
 
-// Edges are looked for in tiles of this many 2x2 quads.
+const PER_ROW = 256u;
+// Quads of 2x2 pixels are chosen from tiles of this many.
 const TILE_QUADS = vec2u(4u, 8u);
-// The instance that draws the edges. Any other is the number of a refinement.
+// The instances that draw chosen quads. Any other is the number of a refinement.
+const ON_STALE = 62u;
 const ON_EDGES = 63u;
 
 fn rectangle(index: u32) -> vec4f {
-    return vec4f(textureLoad(rectangles, vec2u(index & 255u, index >> 8u), 0));
+    return vec4f(textureLoad(rectangles, vec2u(index & (PER_ROW - 1u), index >> firstTrailingBit(PER_ROW)), 0));
 }
 
 fn clip_position(pixel: vec2f, size: vec2f) -> vec4f {

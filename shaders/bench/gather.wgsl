@@ -28,7 +28,6 @@ fn nearby(places: Places, point: vec2f) -> vec2f {
     let seen = width * top2 / (top2 + distance2);
     let hidden = seen * (0.17 + 0.35 * width * width * width);
     // It mirrors to every side but its own shadow's.
-
     let forward = saturate((x * bench.room.sun.x + z * bench.room.sun.z) * inverseSqrt(distance2));
     // What it mirrors inwards falls mostly beneath it.
     let beneath = saturate(4.0 - 4.0 * (x * x + z * z) / (radius * radius + 1e-3)) * saturate(radius / 4.0 - 2.5);

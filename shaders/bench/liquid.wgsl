@@ -1,6 +1,6 @@
 // A liquid's free surface, and where a ray meets it.
 
-import package::bench::scene::{datum, reciprocal, smoothly, surfaces, FAR, TILE_U, TILE_V};
+import package::bench::scene::{bench, datum, reciprocal, smoothly, surfaces, FAR, HELD, MOVING, TILE_U, TILE_V};
 
 const MOST_SAMPLES = 8;
 
@@ -15,6 +15,11 @@ struct Level {
 
 fn above_plane(level: Level, point: vec3f) -> f32 {
     return dot(point, level.plane.xyz) - level.plane.w;
+}
+
+// A flask's neck can dip under the level that its shoulder holds back.
+fn is_past_sill(level: Level, point: vec3f) -> bool {
+    return MOVING & (level.object == HELD) & (point.y > bench.ceiling);
 }
 
 // How deep `point` lies under the surface, in `w`, and the gradient of that depth.
@@ -36,7 +41,7 @@ fn is_submerged(level: Level, point: vec3f, matters: bool) -> bool {
     if matters & (depth < 0.0) & (height < level.range.y) {
         depth = depth_under(level, point).w;
     }
-    return matters & (depth > 0.0);
+    return matters & (depth > 0.0) & !is_past_sill(level, point);
 }
 
 // Where a ray first leaves its side of the surface before `end`, in `w`, and the gradient there.
@@ -74,5 +79,5 @@ fn cross_surface(level: Level, submerged: bool, origin: vec3f, direction: vec3f,
             break;
         }
     }
-    return vec4f(depth.xyz, select(FAR, t, is_found));
+    return vec4f(depth.xyz, select(FAR, t, is_found & !is_past_sill(level, origin + t * direction)));
 }

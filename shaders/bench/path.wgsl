@@ -39,6 +39,8 @@ struct Path {
     first_distance: f32,
     // Where the varnish mirrored it, and the weight of the table beneath. No liquid has tinted that.
     table: vec3f,
+    // It has passed where something is changing.
+    is_restless: bool,
 }
 
 fn has(path: Path, bits: u32) -> bool {

@@ -3,12 +3,13 @@
 import package::bench::scene::{bench, datum, SUN_ACROSS, SUN_ALONG, SUN_CENTRE};
 
 // Each object's columns start with the photons aimed at its label. Its grid is beneath them.
-const COLUMNS = 128;
+const GRID = vec2i(128, 192);
+const COLUMNS = GRID.x;
 const LABEL = vec2i(64, 32);
 
 // While an object moves, it has a quarter of the photons.
 fn grid_of(object: i32) -> vec2i {
-    return select(vec2i(COLUMNS, 192), vec2i(COLUMNS / 2, 96), ((bench.coarse >> u32(object)) & 1u) == 1u);
+    return select(GRID, GRID / 2, ((bench.coarse >> u32(object)) & 1u) == 1u);
 }
 
 struct Photon {

@@ -29,7 +29,7 @@ fn puddles(@location(0) uv: vec2f) -> @location(0) vec4f {
     var inward = vec2f(0.0);
     var depth = 0.0;
     var nearest = vec2f(0.0);
-    for (var index = 0; index < bench.puddles.x; index++) {
+    for (var index = 0; index < bench.puddles; index++) {
         let puddle = datum(PUDDLES, index);
         let offset = puddle.xz - point;
         let way = normalize(offset + 1e-5);

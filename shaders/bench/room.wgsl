@@ -36,9 +36,12 @@ fn coat(cosine: f32) -> f32 {
     return 0.04 + 0.96 * squared * squared * grazing;
 }
 
+fn light_map_at(point: vec2f) -> vec3f {
+    return textureSampleLevel(light_map, smoothly, point * bench.map_from_table.xy + bench.map_from_table.zw, 0.0).rgb;
+}
+
 fn table_irradiance(point: vec2f) -> vec3f {
-    let uv = point * bench.map_from_table.xy + bench.map_from_table.zw;
-    let root = textureSampleLevel(light_map, smoothly, uv, 0.0).rgb;
+    let root = light_map_at(point);
     return BRIGHTEST * root * root;
 }
 

@@ -21,6 +21,24 @@ fn load_sample(stored: vec3f) -> vec3f {
     return select(BRIGHTEST_SAMPLE * stored * stored, stored, are_linear());
 }
 
+// What a sample's alpha says of its path. An alpha of 1 is restless and untraced.
+struct Tag {
+    // The same for neighbours that took the same turns; 0 if it scattered.
+    name: u32,
+    // It may look different in the next frame, though the camera stands still.
+    is_restless: bool,
+}
+
+const UNTRACED = 127u;
+
+fn store_tag(tag: Tag) -> f32 {
+    return f32(tag.name + select(0u, 128u, tag.is_restless)) / 255.0;
+}
+
+fn load_tag(alpha: f32) -> Tag {
+    return Tag(u32(255.0 * alpha + 0.5) & 127u, alpha > 0.5);
+}
+
 fn display(exposed: vec3f, pixel: vec2f) -> vec4f {
     return vec4f(dither(encode_srgb(tone_map(exposed)), pixel), 1.0);
 }

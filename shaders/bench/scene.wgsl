@@ -36,13 +36,11 @@ struct Room {
     wall_bounce: vec4f,
     // The wall's mean radiance.
     wall_glow: vec4f,
-
 }
 
 struct Lens {
     // Width and height; a number from 0 to 1 for this sample; and whether samples are floats.
     size: vec4f,
-
     // `w` is the angle of one pixel.
     eye: vec4f,
     // A pixel's ray is corner + x right + y down.
@@ -51,28 +49,48 @@ struct Lens {
     down: vec4f,
 }
 
+// A cylinder that need not be upright.
+struct Rod {
+    // With its radius, and with its length.
+    base: vec4f,
+    axis: vec4f,
+}
+
+// Where the bench is changing. While the camera stands still, other pixels are kept.
+struct Unrest {
+    // As in `Bench`, with room to move.
+    held: Rod,
+    stream: vec4f,
+    // The least and greatest (x, z) of the table whose light changes.
+    table: vec4f,
+}
+
 struct Bench {
     lens: Lens,
     room: Room,
     places: array<Places, 3>,
     // A table point's place in the light map is xz * xy + zw.
     map_from_table: vec4f,
-    // `x` is how many there are.
-    puddles: vec4i,
+    unrest: Unrest,
     // A ring on the table: its centre, radius and strength.
     marker: vec4f,
-    // A cylinder round the held vessel: its base and radius, and its axis and length.
-    held_base: vec4f,
-    held_axis: vec4f,
-    // An upright one round the liquid in the air: its x, z, radius and top.
+    // Round the held vessel.
+    held: Rod,
+    // An upright cylinder round the liquid in the air: its x, z, radius and top.
     stream: vec4f,
     exposure: f32,
     // How many mirrored branches of each pixel are traced.
     branches: i32,
-    // A bit for each object whose liquid has a plume or a precipitate, and each with few photons.
+    // A bit for each object with a plume or a precipitate, and each with few photons.
     stirred: u32,
     coarse: u32,
-
+    // One for each that changes and, from `LABEL_BITS`, each whose label's light does.
+    restless: u32,
+    // Whether this frame keeps the pixels that see nothing restless.
+    keeps_pixels: u32,
+    puddles: i32,
+    // The held vessel has no liquid further along its axis than this.
+    ceiling: f32,
 }
 
 @group(0) @binding(0) var<uniform> bench: Bench;
@@ -100,11 +118,12 @@ const HELD = 9;
 const STREAM = 10;
 const OBJECTS = 11;
 const NOTHING = 15;
+const LABEL_BITS = 16;
 // The rows of `objects` after theirs hold balls: two for each cone's ends, then the other kinds.
 const CONES = 11;
 // For each of 32 layers of the stream's bound, the first and last cone that reaches into it.
-const LAYERS = 13;
-const PUDDLES = 14;
+const LAYERS = CONES + 2;
+const PUDDLES = CONES + 3;
 const SPRITES = 15;
 const OBJECTS_SIZE = vec2f(256.0, 20.0);
 
@@ -120,18 +139,18 @@ const PLANE = 2;
 const DECAL = 3;
 const ROTATION = 4;
 const TILE_U = 7;
-const TILE_V = 8;
+const TILE_V = TILE_U + 1;
 const INK_RECT = 9;
 const INK_COLOR = 10;
 const BAND_COLOR = 11;
 const HOLDER = 12;
 const SUN_CENTRE = 13;
-const SUN_ACROSS = 14;
-const SUN_ALONG = 15;
+const SUN_ACROSS = SUN_CENTRE + 1;
+const SUN_ALONG = SUN_CENTRE + 2;
 const PLUME = 16;
-const PLUME_CLOUD = 17;
-const CLOUD = 18;
-const CLOUD_COLOR = 19;
+const PLUME_CLOUD = PLUME + 1;
+const CLOUD = PLUME + 2;
+const CLOUD_COLOR = PLUME + 3;
 
 fn datum(object: i32, texel: i32) -> vec4f {
     return textureSampleLevel(objects, exactly, (vec2f(vec2i(texel, object)) + 0.5) / OBJECTS_SIZE, 0.0);

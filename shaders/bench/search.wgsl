@@ -1,10 +1,12 @@
 // Which object a ray meets next, judged by bounding cylinders.
 
-import package::bench::scene::{bench, reciprocal, Places, FAR, HELD, MOVING, NOTHING, STREAM};
+import package::bench::scene::{bench, reciprocal, Places, Rod, FAR, HELD, MOVING, NOTHING, STREAM};
 
 struct Next {
     object: i32,
     distance: f32,
+    // The ray passes where something is changing.
+    is_restless: bool,
 }
 
 // A ray, and what its tests against upright cylinders have in common.
@@ -17,7 +19,7 @@ struct Probe {
     // The ray is at height h at `level` -/+ h `per_height`, counting its image under the table.
     level: f32,
     per_height: f32,
-    
+    // How far off the table mirrors it, or FAR.
     mirror: f32,
     passed: u32,
 }
@@ -50,19 +52,25 @@ fn nearest_place(probe: Probe, places: Places, object: vec3u) -> u32 {
     return min(min(keys.x, keys.y), keys.z);
 }
 
-// The held vessel's cylinder, which need not be upright, between `start` and `end` along a ray.
-fn nearest_held(origin: vec3f, direction: vec3f, start: f32, end: f32) -> u32 {
-    let offset = origin - bench.held_base.xyz;
-    let height = dot(offset, bench.held_axis.xyz);
-    let climb = dot(direction, bench.held_axis.xyz);
+// Where a ray enters and leaves a rod, between `start` and `end`.
+fn span_in_rod(rod: Rod, origin: vec3f, direction: vec3f, start: f32, end: f32) -> vec2f {
+    let offset = origin - rod.base.xyz;
+    let height = dot(offset, rod.axis.xyz);
+    let climb = dot(direction, rod.axis.xyz);
     let a = max(1.0 - climb * climb, 1e-6);
     let b = dot(offset, direction) - height * climb;
-    let c = dot(offset, offset) - height * height - bench.held_base.w * bench.held_base.w;
+    let c = dot(offset, offset) - height * height - rod.base.w * rod.base.w;
     let sides = (vec2f(-1.0, 1.0) * sqrt(max(b * b - a * c, 0.0)) - b) / a;
-    let ends = vec2f(-height, bench.held_axis.w - height) * reciprocal(climb);
-    let enter = max(max(sides.x, min(ends.x, ends.y)), start);
-    let leave = min(min(sides.y, max(ends.x, ends.y)), end);
-    return select(~0u, keyed(vec3f(enter), vec3u(u32(HELD))).x, enter < leave);
+    let ends = vec2f(-height, rod.axis.w - height) * reciprocal(climb);
+    return vec2f(max(max(sides.x, min(ends.x, ends.y)), start), min(min(sides.y, max(ends.x, ends.y)), end));
+}
+
+// How far off a ray enters a rod, from `start` up to the `table` or else as its image from `mirror`; or FAR.
+fn rod_distance(rod: Rod, origin: vec3f, direction: vec3f, start: f32, table: f32, mirror: f32) -> f32 {
+    let flip = vec3f(1.0, -1.0, 1.0);
+    let direct = span_in_rod(rod, origin, direction, start, table - 0.01);
+    let image = span_in_rod(rod, origin * flip, direction * flip, mirror, FAR);
+    return select(select(FAR, image.x, image.x < image.y), direct.x, direct.x < direct.y);
 }
 
 // `passed` has a bit for each object that this straight ray is known to miss. The ray meets the
@@ -80,18 +88,21 @@ fn next_object(origin: vec3f, direction: vec3f, passed: u32, table: f32, mirrors
         min(nearest_place(probe, bench.places[0], vec3u(0u, 1u, 2u)), nearest_place(probe, bench.places[1], vec3u(3u, 4u, 5u))),
         nearest_place(probe, bench.places[2], vec3u(6u, 7u, 8u)),
     );
-
-        key = select(~0u, key, bitcast<f32>(key & ~15u) < end);
+    key = select(~0u, key, bitcast<f32>(key & ~15u) < end);
+    var is_restless = false;
     if MOVING {
-        let flip = vec3f(1.0, -1.0, 1.0);
         let start = select(0.0, FAR, (passed & (1u << u32(HELD))) != 0u);
-        key = min(key, min(nearest_held(origin, direction, start, table - 0.01), nearest_held(origin * flip, direction * flip, mirror, FAR)));
+        let held = rod_distance(bench.held, origin, direction, start, table, mirror);
+        key = select(key, min(key, keyed(vec3f(held), vec3u(u32(HELD))).x), held < FAR);
+        // The stream's bound, and beside it the same with room to move.
+        let bounds = transpose(mat4x4f(bench.stream, bench.unrest.stream, vec4f(0.0), vec4f(0.0)));
+        let span = spans(probe, Places(bounds[0], bounds[1], bounds[2], bounds[3], vec4f(0.0)), vec3u(u32(STREAM)));
+        let crosses = span[0].xy < min(span[1].xy, vec2f(end));
         // The stream falls into glass, whose visit looks for it too and so must come first.
-        let bound = bench.stream;
-        let span = spans(probe, Places(vec4f(bound.x), vec4f(bound.y), vec4f(bound.z), vec4f(bound.w), vec4f(0.0)), vec3u(u32(STREAM)));
-        let is_direct = span[0].x < table;
-        let rank = select(span[1].x, min(span[1].x, table - 0.01), is_direct);
-        key = select(key, min(key, keyed(vec3f(rank), vec3u(u32(STREAM))).x), span[0].x < min(span[1].x, end));
+        let rank = select(span[1].x, min(span[1].x, table - 0.01), span[0].x < table);
+        key = select(key, min(key, keyed(vec3f(rank), vec3u(u32(STREAM))).x), crosses.x);
+        is_restless = crosses.y | (rod_distance(bench.unrest.held, origin, direction, 0.0, table, mirror) < FAR);
     }
-    return Next(i32(key & 15u), select(bitcast<f32>(key | 15u), FAR, key == ~0u));
+    let object = key & 15u;
+    return Next(i32(object), select(bitcast<f32>(key | 15u), FAR, key == ~0u), is_restless | (((bench.restless >> object) & 1u) == 1u));
 }

@@ -42,8 +42,14 @@ fn solid_radiance(path: Path) -> vec3f {
     return albedo * (ambient(normal, path.origin.y, left_seen) + sunlight * max(dot(normal, bench.room.sun.xyz), 0.0)) * (1.0 / PI);
 }
 
+struct Shaded {
+    radiance: vec3f,
+    // The point of the table whose light shows in it, or one far from any.
+    table: vec2f,
+}
+
 // It takes derivatives, so every pixel of a quad must call it.
-fn shade(path: Path, is_branch: bool) -> vec3f {
+fn shade(path: Path, is_branch: bool) -> Shaded {
     let in_room = path.end == IN_ROOM;
     let on_table = in_room & (table_distance(path.origin, path.direction) < FAR);
     // A ray that misses the table still gives its neighbours a point to measure against.
@@ -71,5 +77,6 @@ fn shade(path: Path, is_branch: bool) -> vec3f {
     if mirrors | mirrored {
         table = table_radiance(table_point, footprint);
     }
-    return path.light + path.weight * reflectance * end + table_weight * table;
+    let lit = select(select(vec2f(FAR), path.origin.xz, path.end == ON_HOLDER), table_point, mirrors | mirrored);
+    return Shaded(path.light + path.weight * reflectance * end + table_weight * table, lit);
 }

@@ -42,7 +42,7 @@ fn sky_gradient(direction: vec3f) -> vec3f {
 }
 
 fn light_covers(direction: vec3f, blur: vec2f) -> vec3f {
-        // A ray can meet only the strip on its own side.
+    // A ray can meet only the strip on its own side.
     let is_left = direction.x < 0.0;
     let trig = mat2x4f(select(RIGHT_STRIP_TRIG[0], LEFT_STRIP_TRIG[0], is_left), select(RIGHT_STRIP_TRIG[1], LEFT_STRIP_TRIG[1], is_left));
     let strip = panel(trig, direction, blur);

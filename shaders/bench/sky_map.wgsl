@@ -5,7 +5,7 @@ import package::bench::sky::{light_covers, lights, sky_direction, unlit_sky, SKY
 @fragment
 fn draw_sky(@location(0) uv: vec2f) -> @location(0) vec4f {
     let direction = sky_direction(uv);
-        let blur = vec2f(0.03);
+    let blur = vec2f(0.03);
     // The lights' edges are ramps in the stored root, so that they filter into straight lines.
     let covers = light_covers(direction, blur);
     let radiance = unlit_sky(direction, blur) + lights(covers * covers * covers * covers);

@@ -65,13 +65,16 @@ fn ellipse(corner: u32, centre: vec2f, covariance: vec3f, light: vec3f) -> Corne
     let fatten = max((mean + apart) / 36.0 - (mean - apart), 0.0);
     let shrink = min(1600.0 / (mean + apart), 1.0);
     c = (c + vec3f(fatten, 0.0, fatten)) * shrink;
-    let level = clamp(floor(0.5 * log2((mean - apart + fatten) * shrink / 0.9)), 0.0, COARSEST);
+    let level = clamp(floor(0.5 * log2((mean - apart + fatten) * shrink / 0.62)), 0.0, COARSEST);
+    // Gathering a level widens it by a tent of its texel, and coarse ones by a second of two texels.
+    c -= (select(0.0, exp2(2.0 * level), level > 0.0) + select(0.0, 4.0, level > 1.0)) / 6.0 * vec3f(1.0, 0.0, 1.0);
 
     // The kernel (1 - r²)² has a deviation of its radius over root 8, and a volume of pi / 3.
     let first = sqrt(c.x);
     let axes = 2.8284 * mat2x2f(first, c.y / first, 0.0, sqrt(max(c.z - c.y * c.y / c.x, 0.01)));
     let angle = 2.0944 * f32(corner);
-    let place = 2.0 * vec2f(cos(angle), sin(angle));
+    // The triangle's sides cut off a thousandth of the light.
+    let place = 1.85 * vec2f(cos(angle), sin(angle));
     let map_uv = centre * bench.map_from_table.xy + bench.map_from_table.zw + axes * place / MAP_SIZE;
     let peak = light * (0.95493 * texels_per_mm.x * texels_per_mm.y / (axes[0].x * axes[1].y));
     let uv = atlas_uv(map_uv, level);

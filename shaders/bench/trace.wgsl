@@ -16,7 +16,7 @@ const MOST_VISITS = 12;
 fn trace(origin: vec3f, direction: vec3f, history: u32, branch: i32) -> Path {
     var table = table_distance(origin, direction);
     var next = next_object(origin, direction, 0u, table, (history & MIRRORED) == 0u);
-    var path = Path(origin, direction, vec3f(1.0), vec3f(0.0), 0.0, IN_ROOM, history, 0, NOTHING, NOTHING, next.distance, vec3f(0.0));
+    var path = Path(origin, direction, vec3f(1.0), vec3f(0.0), 0.0, IN_ROOM, history, 0, NOTHING, NOTHING, next.distance, vec3f(0.0), next.is_restless);
     var passed = 0u;
     var visits = 0;
     loop {
@@ -30,6 +30,7 @@ fn trace(origin: vec3f, direction: vec3f, history: u32, branch: i32) -> Path {
         passed = select(passed, 0u, turned | mirrors) | (1u << u32(next.object));
         table = table_distance(path.origin, path.direction);
         next = next_object(path.origin, path.direction, passed, table, !has(path, MIRRORED | WET));
+        path.is_restless |= next.is_restless;
         visits++;
         if (next.object == NOTHING) | (path.end != IN_ROOM) | (visits >= MOST_VISITS) | is_negligible(path) {
             break;

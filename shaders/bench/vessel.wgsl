@@ -8,6 +8,8 @@ import package::bench::stream::{ball_tint, cross_stream, splash_patch};
 
 const GLASS = 1.5;
 const WATER = 1.333;
+// How many figures stand in a holder.
+const WITH_HOLDERS = 3;
 
 struct Vessel {
     object: i32,
@@ -32,7 +34,7 @@ fn load_vessel(object: i32) -> Vessel {
     let figure = fields & 7;
     let has_paper = fields >= 128;
     // The cylinder has a foot, and the figures either side of it a ring.
-    let holder_top = select(-1.0, select(2.6, 3.01, figure == 1), figure < 3);
+    let holder_top = select(-1.0, select(2.6, 3.01, figure == 1), figure < WITH_HOLDERS);
     return Vessel(
         object, place.xyz, world_from_object(object), 2 * figure, bound.x, bound.y, holder_top,
         Level(object, datum(object, PLANE), bound.zw), f32((fields >> 3u) & 15),
@@ -59,7 +61,6 @@ struct Ray {
     start: f32,
     // Where it leaves the vessel's bound.
     end: f32,
-
 }
 
 // How far a ray goes before it is further than `radius` from the axis.

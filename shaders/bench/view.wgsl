@@ -1,20 +1,21 @@
 // The picture. Only rectangles round the glassware, and round its image in the table, are traced;
 // the rest see the bare room.
 
-import package::bench::scene::{bench, exactly, reciprocal, FULL};
-import package::bench::cover::{clip_position, corner_pixel, quad_pixel, round_quad, ON_EDGES};
+import package::bench::scene::{bench, exactly, FULL, LABEL_BITS};
+import package::bench::cover::{clip_position, corner_pixel, quad_pixel, round_quad, ON_EDGES, ON_STALE};
 import package::bench::filters::{overlap, spread};
+import package::bench::lens::{pixel_ray, table_in_line};
 import package::bench::room::{backdrop, coat, table_radiance};
 import package::bench::shade::shade;
-import package::bench::path::{has, MAIN, SCATTERED, TURN};
+import package::bench::path::{has, Path, MAIN, ON_PAPER, SCATTERED, TURN};
 import package::bench::trace::trace;
-import package::bench::samples::{display, store_sample};
+import package::bench::samples::{display, store_sample, store_tag, Tag, UNTRACED};
 
 // A quad's pixels take the loop in `glassware` equally often, which the compiler cannot see.
 diagnostic(off, derivative_uniformity);
 
-// One texel for each 2x2 pixels: whether an edge is there.
-@group(0) @binding(12) var edges: texture_2d<f32>;
+// One texel for each quad of 2x2 pixels, whose alpha says whether to trace it.
+@group(0) @binding(12) var chosen: texture_2d<f32>;
 
 struct Corner {
     @builtin(position) position: vec4f,
@@ -27,42 +28,48 @@ fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     // Refinements follow Roberts's R2 sequence, which starts at the pixel's centre.
     var sampling = vec3f(1.2 * (fract(0.5 + vec2f(0.7548777, 0.5698403) * f32(instance)) - 0.5), 0.0);
     var pixel: vec2f;
-    if instance == ON_EDGES {
+    if instance >= ON_STALE {
         let quad = quad_pixel(vertex);
-        pixel = quad + round_quad(vertex) * textureSampleLevel(edges, exactly, (quad + 1.0) / (2.0 * ceil(0.5 * bench.lens.size.xy)), 0.0).r;
-        sampling = vec3f(0.36, 0.33, 1.0);
+        pixel = quad + round_quad(vertex) * textureSampleLevel(chosen, exactly, (quad + 1.0) / (2.0 * ceil(0.5 * bench.lens.size.xy)), 0.0).a;
+        sampling = vec3f(0.36, 0.33, 1.0) * f32(instance == ON_EDGES);
     } else {
         pixel = corner_pixel(vertex);
     }
     return Corner(clip_position(pixel, bench.lens.size.xy), sampling);
 }
 
-fn pixel_ray(pixel: vec2f) -> vec3f {
-    return normalize(bench.lens.corner.xyz + pixel.x * bench.lens.right.xyz + pixel.y * bench.lens.down.xyz);
+// `table` is the point of the table that the path of `ray` shows.
+fn tag_of(path: Path, ray: vec3f, table: vec2f) -> Tag {
+    let name = min(1u + ((path.history / TURN + 61u * u32(path.end)) & 127u), UNTRACED - 1u);
+    // `find_stale` itself watches the light on the table straight ahead.
+    let aside = table - table_in_line(ray);
+    let sees_relit = all(table > bench.unrest.table.xy) & all(table < bench.unrest.table.zw) & (dot(aside, aside) > 1.0);
+    let on_relit_label = (path.end >= ON_PAPER) & (((bench.restless >> u32(LABEL_BITS + path.last_object)) & 1u) == 1u);
+    return Tag(select(name, 0u, has(path, SCATTERED)), path.is_restless | sees_relit | on_relit_label);
 }
 
-// Alpha names the path, for `edges.wgsl`: 0 if it scattered, and never 1.
 @fragment
 fn glassware(corner: Corner) -> @location(0) vec4f {
     // An edge takes two samples, either side of its first. At rest, one sample takes several paths.
     let on_edge = corner.sampling.z > 0.0;
     var turn = select(bench.branches, 1, on_edge);
     var sum = vec3f(0.0);
-    var name = 0u;
+    var tag = 0.0;
     loop {
-        let pixel = corner.position.xy + corner.sampling.xy * select(1.0, -1.0, on_edge & (turn == 1));
+        let ray = pixel_ray(corner.position.xy + corner.sampling.xy * select(1.0, -1.0, on_edge & (turn == 1)));
         let branch = select(turn + MAIN, MAIN, on_edge);
-        let path = trace(bench.lens.eye.xyz, pixel_ray(pixel), 0u, select(MAIN, branch, FULL));
-        let radiance = select(vec3f(0.0), shade(path, FULL & (branch != MAIN)), !FULL | (path.forks > branch));
+        let path = trace(bench.lens.eye.xyz, ray, 0u, select(MAIN, branch, FULL));
+        let shaded = shade(path, FULL & (branch != MAIN));
+        let radiance = select(vec3f(0.0), shaded.radiance, !FULL | (path.forks > branch));
         // A highlight far past white must not drown the other side of its edge.
         sum += select(radiance, 0.5 * min(radiance, vec3f(1.6 / bench.exposure)), on_edge);
-        name = select(1u + ((path.history / TURN + 61u * u32(path.end)) & 127u), 0u, has(path, SCATTERED));
+        tag = store_tag(tag_of(path, ray, shaded.table));
         turn--;
         if turn < 0 {
             break;
         }
     }
-    return vec4f(store_sample(sum, corner.position.xy), f32(name) / 255.0);
+    return vec4f(store_sample(sum, corner.position.xy), tag);
 }
 
 // False for the rows above the table.
@@ -72,12 +79,11 @@ override SEES_TABLE = true;
 fn bare_room(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let eye = bench.lens.eye.xyz;
     let direction = pixel_ray(position.xy);
-    let point = eye.xz - eye.y * reciprocal(direction.y) * direction.xz;
+    let point = table_in_line(direction);
     let footprint = spread(point);
     let extent = bench.room.extent;
     let centred = vec2f(point.x, point.y - 0.5 * (extent.x + extent.y));
     // At the table's edges, what it mirrors is much like what lies past them.
-
     let inside = overlap(centred, vec2f(extent.z, 0.5 * (extent.y - extent.x)), min(footprint, vec2f(30.0)));
     let cover = select(0.0, inside.x * inside.y, SEES_TABLE & (direction.y < 0.0));
     let on_table = SEES_TABLE & (cover > 0.0);

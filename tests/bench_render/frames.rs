@@ -79,6 +79,43 @@ fn a_pour_leaves_distant_light_alone_and_no_trace_of_itself() {
     assert_eq!(after.largest_difference(&fresh, TABLE), 0.0);
 }
 
+#[test]
+fn pixels_that_a_pour_keeps_are_as_if_traced_again() {
+    let mut gpu = gpu();
+    let mut bench = Bench::default();
+    let [mut keeping, mut tracing] = [(); 2].map(|()| at_rest(&gpu, &bench));
+    start_pour(&mut bench);
+    let (mut frames, mut kept) = (0, 0);
+    while !bench.is_still() {
+        bench.advance(0.3);
+        for _ in 0..2 {
+            bench.advance(1.0 / 60.0);
+            keeping.picture = bench.picture().clone();
+            tracing.picture = bench.picture().clone();
+            let mut shown = None;
+            let passes = passes(&mut gpu, |gpu| shown = Some(keeping.draw(gpu, [0])));
+            // Any move of the camera has the whole picture traced.
+            tracing.viewpoint.eye.x = 1e-5 * f64::from(frames % 2) + keeping.viewpoint.eye.x;
+            let traced = tracing.draw(&gpu, [0]);
+            let differ = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).any(|c| a[c].abs_diff(b[c]) > 8);
+            let wrong = (shown
+                .unwrap()
+                .pixels
+                .iter()
+                .zip(&traced.pixels)
+                .filter(differ))
+            .count();
+            assert!(
+                wrong < traced.pixels.len() / 400,
+                "{wrong} in frame {frames}"
+            );
+            frames += 1;
+            kept += i32::from(passes.iter().filter(|&&pass| pass == "choose").count() == 2);
+        }
+    }
+    assert!(3 * kept > frames, "{kept} of {frames} frames kept pixels");
+}
+
 /// The means of squares of pixels, in which an edge that only grows smoother does not show.
 fn patches(picture: &Picture) -> Picture {
     const SIDE: u32 = 6;

@@ -3,9 +3,12 @@
 use crate::studio::{SIZE, Studio, gpu, water};
 use glam::{DQuat, DVec3};
 use meniscus::chemistry::opening;
-use meniscus::liquid::ML;
+use meniscus::liquid::{ML, MM};
+use meniscus::scenes::Args;
 use meniscus::scenes::bench::{glassware::CLEAN_TUBE, render::REFINEMENTS};
+use meniscus::scenes::bench::{glassware::glassware, state::Bench};
 use meniscus::stage::Picture;
+use serde_json::json;
 
 /// A grey that the sky's 8-bit map holds exactly: 16 x (112 / 255)⁴.
 const SKY: f32 = 0.59544;
@@ -89,6 +92,28 @@ fn a_tube_behind_a_full_one_shows_through_it_flipped() {
     assert!(orange_between(8, 24) > 8, "beside it, on the right");
     assert!(orange_between(-8, 0) > 4, "through it, on the left");
     assert_eq!(orange_between(0, 7) + orange_between(-24, -9), 0);
+}
+
+#[test]
+fn a_flask_tipped_past_level_has_no_liquid_in_its_neck() {
+    let gpu = gpu();
+    let mut bench = Bench::default();
+    bench.pick(8);
+    bench.set_contents(8, opening::TUBES[3].scaled_to(3.0 * ML));
+    bench.act("tilt", &Args(json!({ "degrees": 103 }))).unwrap();
+    bench.advance(6.0);
+    let mut studio = Studio::new(&gpu, "", &[]).under_sky(SKY, SKY, SKY);
+    studio.picture.vessels[8] = bench.picture().vessels[8].clone();
+    let pose = studio.picture.vessels[8].pose;
+    let mut has_orange = |along_axis: f64, width: f64| {
+        let middle = pose.position / MM + pose.rotation * DVec3::Y * along_axis;
+        studio.look(middle + DVec3::Z * 60.0, middle, width);
+        let picture = studio.draw(&gpu, [0]);
+        (picture.pixels.iter()).any(|[red, _, blue, _]| red / 2 > *blue)
+    };
+    let rim = glassware()[8].inner.rim().y / MM;
+    assert!(has_orange(10.0, 80.0), "in its body");
+    assert!(!has_orange(rim - 3.0, 24.0), "in its neck");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Liquid outside the vessels: streams and the largest drops as traced round cones, the other
 //! drops as sprites, and puddles. Lengths are millimetres.
 
-use super::View;
 use super::liquids::Liquids;
 use super::objects::Object;
+use super::{View, table};
 use crate::gpu::Gpu;
 use crate::liquid::MM;
 use bytemuck::Zeroable;
@@ -11,7 +11,6 @@ use glam::{DVec3, Vec2, Vec3, Vec4};
 
 /// Drops are traced until there are this many cones.
 const TRACED: usize = 64;
-const MOST_CONES: usize = 256;
 /// A burette's jet as (height, radius), from its tip up. Full of liquid, it refracts as a rod does.
 const DISPENSER: [[f32; 2]; 4] = [[0.9, 0.9], [9.0, 1.3], [22.0, 3.2], [400.0, 3.2]];
 
@@ -22,7 +21,7 @@ fn ball(centre: DVec3, radius: f64, tint: u32) -> Vec4 {
         .as_vec4()
 }
 
-fn radius(ball: Vec4) -> f32 {
+pub fn radius(ball: Vec4) -> f32 {
     ball.w % 100.0
 }
 
@@ -73,7 +72,8 @@ impl Airborne {
             .min(all.sprites.len());
         all.cones
             .extend(all.sprites.drain(small..).map(|drop| [drop; 2]));
-        all.cones.truncate(MOST_CONES);
+        all.cones.truncate(table::SIZE.x as usize);
+        all.sprites.truncate(table::MOST_SPRITES);
         all.cones
             .sort_unstable_by(|a, b| heights(a).x.total_cmp(&heights(b).x));
         all.puddles = (view.picture.puddles.iter())

@@ -1,7 +1,9 @@
 //! Divides the picture into rectangles that may show glassware, which are traced, and rectangles
 //! that show only the room. No two overlap, so each pixel pays once.
 
-use super::shapes::Figure;
+use super::Room;
+use super::airborne::Airborne;
+use super::objects::Object;
 use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::{PI, TAU};
 use std::ops::Range;
@@ -44,7 +46,7 @@ impl Cover {
     }
 
     /// Marks the bands above a table that runs from `back` to `front` and `half_width` to each side.
-    pub fn add_table(&mut self, back: f32, front: f32, half_width: f32) {
+    fn add_table(&mut self, back: f32, front: f32, half_width: f32) {
         let corners = [(-1.0, back), (1.0, back), (1.0, front), (-1.0, front)].map(|(side, z)| {
             self.pixel_from_world
                 .transform_point3(Vec3::new(side * half_width, 0.0, z))
@@ -59,13 +61,8 @@ impl Cover {
         self.shape.fill(Vec2::new(f32::MAX, f32::MIN));
     }
 
-    /// Adds a figure and its image in the table.
-    pub fn add_figure(&mut self, figure: Figure, world_from_figure: Affine3A) {
-        self.add_lathe(figure.hull(), world_from_figure, SIDES);
-    }
-
     /// Adds a rod with round ends, and its image in the table.
-    pub fn add_rod(&mut self, base: Vec3, axis: Vec3, radius: f32) {
+    fn add_rod(&mut self, base: Vec3, axis: Vec3, radius: f32) {
         let (direction, length) = axis.normalize_and_length();
         let turn = Quat::from_rotation_arc(Vec3::Y, if length > 0.0 { direction } else { Vec3::Y });
         let rings = [-radius, length + radius].map(|height| Vec2::new(radius, height));
@@ -137,7 +134,16 @@ impl Cover {
         }
     }
 
-    pub fn bands(mut self) -> Vec<Band> {
+    pub fn bands(mut self, room: &Room, objects: &[Object], airborne: &Airborne) -> Vec<Band> {
+        self.add_table(room.extent.x, room.extent.y, room.extent.z);
+        for object in objects {
+            if let Some(figure) = object.figure() {
+                self.add_lathe(figure.hull(), object.world_from_object(), SIDES);
+            }
+        }
+        for (base, axis, radius) in airborne.rods() {
+            self.add_rod(base, axis, radius);
+        }
         for spans in self
             .bands
             .iter_mut()

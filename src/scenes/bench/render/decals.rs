@@ -6,12 +6,12 @@ use crate::liquid::MM;
 use crate::scenes::bench::glassware::{Glass, Shape, VESSELS, glassware};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
-const ATLAS: UVec2 = UVec2::new(1792, 1920);
+pub const ATLAS: UVec2 = UVec2::new(1792, 1920);
 const LEVELS: u32 = 7;
 /// Half the angle that each kind wraps round its vessel.
-const PAPER_ANGLE: f32 = 1.7;
-const GRADUATION_ANGLE: f32 = 1.0;
-const PAPER_RADIUS: f32 = 8.2;
+pub const PAPER_ANGLE: f32 = 1.7;
+pub const GRADUATION_ANGLE: f32 = 1.0;
+pub const PAPER_RADIUS: f32 = 8.2;
 
 /// A patch of a vessel's outside, and its rectangle of the ink texture.
 pub struct Decal {

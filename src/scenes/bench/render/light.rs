@@ -1,16 +1,17 @@
 //! Sunlight on the table: photons traced through the glassware, and drawn where they land.
 
 use super::objects::{OBJECTS, Object};
+use super::patch::Patch;
 use crate::gpu::{
     ADD, Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Texture, Uniform,
 };
 use crate::{shader, uniforms};
-use glam::{UVec2, Vec2, Vec3Swizzles, Vec4};
+use glam::{UVec2, Vec3Swizzles, Vec4};
 
 /// Photons for one object at rest, and above them those that light its label. See `photon.wgsl`.
-const GRID: UVec2 = UVec2::new(128, 192);
+pub const GRID: UVec2 = UVec2::new(128, 192);
 pub const LABEL: UVec2 = UVec2::new(64, 32);
-const ATLAS_SIZE: UVec2 = UVec2::new(1920, 768);
+pub const ATLAS_SIZE: UVec2 = UVec2::new(1920, 768);
 
 pub const SPLAT: Shader = shader!("bench/splat");
 const SUNBEAMS: Program = Program::new(shader!("bench/sunbeams"), "sunbeams");
@@ -51,8 +52,14 @@ pub fn set_of(is_member: impl Fn(usize) -> bool) -> Set {
         .sum()
 }
 
-fn members(set: Set) -> impl Iterator<Item = u32> {
+pub fn members(set: Set) -> impl Iterator<Item = u32> {
     (0..OBJECTS as u32).filter(move |object| set >> object & 1 == 1)
+}
+
+/// What has new light.
+pub struct Relit {
+    pub table: Patch,
+    pub labels: Set,
 }
 
 pub struct Light {
@@ -66,6 +73,8 @@ pub struct Light {
     moving: Set,
     /// The objects in the way of the last change, whose light may have been freed since.
     disturbed: Set,
+    /// Where each object casts its light.
+    reaches: [Patch; OBJECTS],
     zero: f64,
     splat_inputs: Bindings,
 }
@@ -99,37 +108,43 @@ impl Light {
             settled: Texture::target(gpu, "settled light", ATLAS_SIZE, format),
             moving: 0,
             disturbed: 0,
+            reaches: [Patch::EMPTY; OBJECTS],
             zero: zero.into(),
         }
     }
 
     /// Follows the `changed` objects. While they move, only what shares their sunbeams is traced
     /// again, coarsely; the finer grid, and light that other vessels bend into them, come at rest.
-    /// Returns the corners of the part of the table that has new light.
     pub fn update(
         &mut self,
         frame: &mut Frame,
         scene: &Bindings,
         objects: &[Object; OBJECTS],
         changed: Set,
-    ) -> Option<[Vec2; 2]> {
+    ) -> Relit {
         let clear = Load::Clear(wgpu::Color {
             r: self.zero,
             g: self.zero,
             b: self.zero,
             a: 0.0,
         });
+        let before = std::mem::replace(&mut self.reaches, objects.each_ref().map(reach));
         let present = set_of(|object| objects[object].is_there());
+        let labelled = set_of(|object| objects[object].has_paper());
         if changed == EVERYTHING || (self.coarse != 0 && frame.refinement > 1) {
             self.coarse = if frame.refinement > 1 { 0 } else { EVERYTHING };
             (self.moving, self.disturbed) = (0, 0);
-            self.trace(frame, scene, present);
+            self.trace(frame, scene, present, labelled);
             self.splat(&mut frame.pass("splat", &self.atlas, clear), present);
+            Relit {
+                table: Patch::WHOLE,
+                labels: labelled,
+            }
         } else if changed != 0 {
             let disturbed = in_line_with(objects, changed);
             let stale = disturbed | std::mem::replace(&mut self.disturbed, disturbed);
             self.coarse |= stale;
-            self.trace(frame, scene, stale & present);
+            self.trace(frame, scene, stale & present, labelled);
             if stale & !self.moving != 0 {
                 self.moving = stale;
                 self.splat(
@@ -144,39 +159,27 @@ impl Light {
                 &mut frame.pass("splat", &self.atlas, Load::Keep),
                 present & self.moving,
             );
-            return Some(self.reach(objects));
+            // What has just left a part of the table changes it too.
+            let both = |object| before[object as usize].with(self.reaches[object as usize]);
+            Relit {
+                table: members(changed).map(both).fold(Patch::EMPTY, Patch::with),
+                labels: labelled & stale,
+            }
         } else {
-            return None;
-        }
-        Some([Vec2::MIN, Vec2::MAX])
-    }
-
-    /// The corners of the part of the table where the moving objects' light changes much.
-    fn reach(&self, objects: &[Object; OBJECTS]) -> [Vec2; 2] {
-        /// How far to the side of its shadow a vessel's fan of light is still plain.
-        const FAN: f32 = 45.0;
-        let mut reach = [Vec2::MAX, Vec2::MIN];
-        for object in members(self.moving)
-            .map(|object| &objects[object as usize])
-            .filter(|object| object.is_there())
-        {
-            let [centre, across, along] = object.window.map(Vec4::truncate);
-            let sun = across.cross(along).normalize();
-            let ends = [centre - along, centre + along].map(|end| end - sun * (end.y / sun.y));
-            let margin = FAN + across.length() / sun.y.abs();
-            for point in ends.map(Vec3Swizzles::xz) {
-                reach = [reach[0].min(point - margin), reach[1].max(point + margin)];
+            Relit {
+                table: Patch::EMPTY,
+                labels: 0,
             }
         }
-        reach
     }
 
-    fn trace(&self, frame: &mut Frame, scene: &Bindings, set: Set) {
+    fn trace(&self, frame: &mut Frame, scene: &Bindings, set: Set, labelled: Set) {
         let mut pass = frame.pass("photons", &self.photons, Load::Keep);
         for object in members(set) {
+            let label_rows = LABEL.y * (labelled >> object & 1);
             pass.within(
-                UVec2::new(object * GRID.x, 0),
-                self.grid(object) + UVec2::Y * LABEL.y,
+                UVec2::new(object * GRID.x, LABEL.y - label_rows),
+                self.grid(object) + UVec2::Y * label_rows,
             )
             .cover(&SUNBEAMS, scene);
         }
@@ -214,4 +217,21 @@ fn in_line_with(objects: &[Object; OBJECTS], set: Set) -> Set {
     set | set_of(|other| {
         members(set).any(|object| overlap(&objects[object as usize], &objects[other]))
     })
+}
+
+/// The part of the table where an object's light is plain.
+fn reach(object: &Object) -> Patch {
+    /// How far to the side of its shadow a vessel's fan of light goes, at its foot and at most.
+    const FAN: [f32; 2] = [4.0, 45.0];
+    if !object.is_there() {
+        return Patch::EMPTY;
+    }
+    let [centre, across, along] = object.window.map(Vec4::truncate);
+    let sun = across.cross(along).normalize();
+    let [foot, head] = [centre - along, centre + along].map(|end| {
+        let flight = end.y / sun.y;
+        let fan = (FAN[0] + 0.6 * flight.abs()).min(FAN[1]);
+        Patch::round((end - sun * flight).xz(), fan + across.length())
+    });
+    foot.with(head)
 }

@@ -1,15 +1,17 @@
 //! The irradiance on the table and the sun on the labels, summed from the photons.
 
 use super::Room;
-use super::light::{LABEL, Light};
+use super::airborne::radius;
+use super::light::{LABEL, Light, Relit, members};
 use super::objects::OBJECTS;
+use super::patch::Patch;
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Texture};
 use crate::liquid::MM;
 use crate::scenes::bench::glassware::glassware;
 use crate::shader;
 use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 
-const SIZE: UVec2 = UVec2::new(1280, 768);
+pub const SIZE: UVec2 = UVec2::new(1280, 768);
 
 const GATHER: Shader = shader!("bench/gather");
 const SOFT: Program = Program::new(GATHER, "gather_soft");
@@ -33,10 +35,29 @@ const MARKER: Program = Program {
 };
 
 /// What lies on the table, as `puddles.wgsl` reads it.
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub struct Spills {
     pub puddles: Vec<Vec4>,
     pub marker: Vec4,
+}
+
+impl Spills {
+    fn wet(&self) -> Patch {
+        // A puddle's lobes, and the necks that join it to others, reach past its radius.
+        let patch = |puddle: &Vec4| Patch::round(puddle.xz(), 1.25 * radius(*puddle) + 8.0);
+        (self.puddles.iter().map(patch)).fold(Patch::EMPTY, Patch::with)
+    }
+
+    fn marked(&self) -> Patch {
+        match self.marker.w > 0.0 {
+            true => Patch::round(self.marker.xy(), self.marker.z + 3.0),
+            false => Patch::EMPTY,
+        }
+    }
+
+    fn patch(&self) -> Patch {
+        self.wet().with(self.marked())
+    }
 }
 
 pub struct LightMap {
@@ -46,8 +67,7 @@ pub struct LightMap {
     soft_inputs: Bindings,
     inputs: Bindings,
     /// What the map was last made with.
-    relit: [Vec2; 2],
-    spills: Option<Spills>,
+    spills: Spills,
 }
 
 impl LightMap {
@@ -63,50 +83,49 @@ impl LightMap {
             soft_inputs: gpu.bind(&inputs[..7]),
             inputs: gpu.bind(&inputs),
             soft,
-            relit: [Vec2::ZERO; 2],
-            spills: None,
+            spills: Spills::default(),
         }
     }
 
-    /// Sums the light between the corners of the table that are `relit`, and lays `spills` on it.
+    /// Sums the light that is `relit`, and lays `spills` on it. Where they change is relit too.
     pub fn update(
         &mut self,
         frame: &mut Frame,
         scene: &Bindings,
-        relit: Option<[Vec2; 2]>,
+        relit: &mut Relit,
         map_from_table: Vec4,
         spills: Spills,
     ) {
-        let is_bare = spills.puddles.is_empty() && spills.marker.w == 0.0;
-        let spills = (!is_bare).then_some(spills);
-        let before = std::mem::replace(&mut self.relit, relit.unwrap_or([Vec2::MAX, Vec2::MIN]));
-        let corners = match relit {
-            None if spills == self.spills => return,
-            // What has just left a part of the table changes it too.
-            Some([low, high]) if is_bare && self.spills.is_none() => {
-                [low.min(before[0]), high.max(before[1])]
+        if spills != self.spills {
+            relit.table = relit.table.with(spills.patch()).with(self.spills.patch());
+        }
+        if relit.table.is_empty() {
+            return;
+        }
+        if relit.labels != 0 {
+            let mut pass = frame.pass("gather", &self.labels, Load::Keep);
+            for object in members(relit.labels) {
+                (pass.within(UVec2::X * object * LABEL, LABEL)).cover(&LABELS, &self.inputs);
             }
-            _ => [Vec2::MIN, Vec2::MAX],
+        }
+        // In texels of the soft light, which are twice the map's.
+        let texels = |patch: Patch| {
+            let [low, high] = [patch.low, patch.high].map(|corner| {
+                let uv = corner * map_from_table.xy() + map_from_table.zw();
+                (uv.clamp(Vec2::ZERO, Vec2::ONE) * (SIZE / 2).as_vec2()).as_uvec2()
+            });
+            (low.min(high), high.saturating_sub(low))
         };
-        let [low, high] = corners.map(|corner| {
-            let uv = corner * map_from_table.xy() + map_from_table.zw();
-            (uv.clamp(Vec2::ZERO, Vec2::ONE) * (SIZE / 2).as_vec2()).as_uvec2()
-        });
-        let (origin, size) = (low.min(high), high.saturating_sub(low));
-
+        let (origin, size) = texels(relit.table);
         let mut pass = frame.pass("gather", &self.soft, Load::Keep);
         pass.within(origin, size).cover(&SOFT, &self.soft_inputs);
         drop(pass);
-        (frame.pass("gather", &self.labels, Load::ZERO)).cover(&LABELS, &self.inputs);
         let mut pass = frame.pass("gather", &self.table, Load::Keep);
-        pass.within(2 * origin, 2 * size)
-            .cover(&SHARP, &self.inputs);
-        if let Some(spills) = &spills {
-            if !spills.puddles.is_empty() {
-                pass.cover(&PUDDLES, scene);
-            }
-            if spills.marker.w > 0.0 {
-                pass.cover(&MARKER, scene);
+        (pass.within(2 * origin, 2 * size)).cover(&SHARP, &self.inputs);
+        for (program, patch) in [(&PUDDLES, spills.wet()), (&MARKER, spills.marked())] {
+            if !patch.is_empty() {
+                let (origin, size) = texels(patch.within(relit.table));
+                pass.within(2 * origin, 2 * size).cover(program, scene);
             }
         }
         self.spills = spills;

@@ -12,6 +12,7 @@ use half::f16;
 const SIDE: u32 = 96;
 const TINT_STEPS: u32 = 32;
 const TINT_ROWS: u32 = 64;
+pub const TINT_SIZE: UVec2 = UVec2::new(TINT_STEPS, TINT_ROWS);
 /// The vessels' rows come first, and then their plumes'.
 const FIRST_LOOSE_ROW: u32 = 2 * VESSELS as u32;
 const LOOSE_ROWS: usize = (TINT_ROWS - FIRST_LOOSE_ROW) as usize;
@@ -84,12 +85,7 @@ impl Liquids {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             surfaces: Texture::table(gpu, "surfaces", UVec2::splat(3 * SIDE), Format::Rgba16Float),
-            tints: Texture::table(
-                gpu,
-                "tints",
-                UVec2::new(TINT_STEPS, TINT_ROWS),
-                Format::Rgba8Unorm,
-            ),
+            tints: Texture::table(gpu, "tints", TINT_SIZE, Format::Rgba8Unorm),
             revisions: [None; VESSELS],
             levels: [Level::DRY; VESSELS],
             loose: Vec::new(),

@@ -1,5 +1,7 @@
 //! Draws the bench by tracing rays through its glass. `docs/rendering.md` explains how.
 
+#[cfg(test)]
+mod agreement;
 mod airborne;
 mod cover;
 mod decals;
@@ -7,22 +9,28 @@ mod light;
 mod light_map;
 mod liquids;
 mod objects;
-mod picture;
+mod patch;
+mod rectangles;
 mod room;
+mod samples;
 mod shapes;
 mod stirred;
+mod table;
+mod tracer;
 mod uniforms;
+mod unrest;
 
 pub use light::{Encoding, SPLAT};
-pub use picture::{REFINEMENTS, VIEW};
 pub use room::Room;
-pub use uniforms::{Bench, Lens, Places};
+pub use samples::REFINEMENTS;
+pub use tracer::VIEW;
+pub use uniforms::{Bench, Lens, Places, Rod, Unrest};
 
 use super::camera::Viewpoint;
 use super::glassware::VESSELS;
 use super::lab::Haze;
 use super::picture::Picture;
-use crate::gpu::{Format, Frame, Gpu, Input, Load, Program, Texture, Uniform};
+use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Texture, Uniform};
 use crate::shader;
 use airborne::Airborne;
 use cover::Cover;
@@ -31,8 +39,10 @@ use glam::{DVec3, UVec2, Vec4};
 use light::{EVERYTHING, Light};
 use light_map::{LightMap, Spills};
 use liquids::Liquids;
-use objects::{HELD, OBJECTS, Object, STREAM};
-use picture::{Samples, Tracer};
+use objects::{OBJECTS, Object, STREAM};
+use samples::{Samples, Work};
+use tracer::Tracer;
+use unrest::Watch;
 
 /// Everything that a frame shows.
 pub struct View<'a> {
@@ -49,148 +59,23 @@ pub struct View<'a> {
     pub dispenser: Option<DVec3>,
 }
 
-const OBJECT_TEXELS: u32 = (size_of::<Object>() / size_of::<Vec4>()) as u32;
-
-/// The width of the table of objects, and the rows after theirs. See `scene.wgsl`.
-const ROW: u32 = 256;
-const CONES: u32 = OBJECTS as u32;
-const SPRITES: u32 = CONES + 4;
-const SPRITE_ROWS: u32 = 5;
+const SKY: Program = Program::new(shader!("bench/sky_map"), "draw_sky");
 
 /// What an object's light depends on.
 type Appearance = (Object, Option<[u64; 2]>);
 
-pub struct Renderer {
+/// What the tracer reads.
+struct Sources {
     bench: Uniform<Bench>,
     objects: Texture,
     shapes: Texture,
     liquids: Liquids,
     decals: Decals,
-    light: Light,
     light_map: LightMap,
     sky: Texture,
-    samples: Option<Samples>,
-    /// What the light map shows.
-    lit: Option<(Room, [Appearance; OBJECTS])>,
 }
 
-impl Renderer {
-    pub fn new(gpu: &Gpu) -> Self {
-        let bench = Uniform::new(gpu);
-        let objects = Texture::table(
-            gpu,
-            "objects",
-            UVec2::new(ROW, SPRITES + SPRITE_ROWS),
-            Format::Rgba32Float,
-        );
-        let shapes = shapes::texture(gpu);
-        let liquids = Liquids::new(gpu);
-        let decals = Decals::new(gpu);
-        let common = [
-            bench.input(),
-            Input::Sampler,
-            Input::NearestSampler,
-            Input::Texture(&objects),
-        ];
-        let light = Light::new(gpu, &common);
-        let light_map = LightMap::new(gpu, &common, &light);
-        Self {
-            bench,
-            objects,
-            shapes,
-            liquids,
-            decals,
-            light,
-            light_map,
-
-            sky: Texture::target(gpu, "sky", UVec2::splat(512), Format::Rgba8Unorm),
-            samples: None,
-            lit: None,
-        }
-    }
-
-    pub fn draw(&mut self, frame: &mut Frame, view: &View) {
-        let (gpu, size) = (frame.gpu, frame.target.size);
-        for (index, vessel) in view.picture.vessels.iter().enumerate() {
-            self.liquids.update(gpu, index, vessel);
-            self.decals
-                .update(frame, index, vessel.label.as_ref(), view.is_pouring);
-        }
-        let (mut objects, figures) = objects::arrange(view, &self.liquids.levels, &self.decals);
-        let mut airborne = Airborne::new(gpu, view, &mut self.liquids);
-        airborne.sprites.truncate((ROW * SPRITE_ROWS) as usize);
-        objects[STREAM] = airborne.object(view.room.sun.truncate());
-        self.write_table(gpu, &objects, &airborne);
-
-        let changed = self.changes(view, &objects);
-        if changed == EVERYTHING {
-            let draw_sky = Program::new(shader!("bench/sky_map"), "draw_sky");
-            (frame.pass("sky", &self.sky, Load::ZERO))
-                .cover(&draw_sky, &gpu.bind(&[self.bench.input()]));
-        }
-        let inputs = self.inputs();
-        let (scene, on_table) = (gpu.bind(&inputs), gpu.bind(&inputs[..7]));
-        let relit = self.light.update(frame, &scene, &objects, changed);
-        let bench = Bench::new(view, frame, &objects, &airborne, self.light.coarse);
-        self.bench.write(gpu, &bench);
-        let spills = Spills {
-            puddles: airborne.puddles.clone(),
-            marker: bench.marker,
-        };
-        self.light_map
-            .update(frame, &on_table, relit, bench.map_from_table, spills);
-
-        let mut cover = Cover::new(size, bench.lens.pixel_from_world());
-        cover.add_table(view.room.extent.x, view.room.extent.y, view.room.extent.z);
-        for (object, figure) in objects.iter().zip(figures) {
-            if let Some(figure) = figure {
-                cover.add_figure(figure, object.world_from_object());
-            }
-        }
-        for (base, axis, radius) in airborne.rods() {
-            cover.add_rod(base, axis, radius);
-        }
-        let tracer = if bench.stirred != 0 || bench.branches > 0 {
-            Tracer::Full
-        } else if objects[HELD].is_there() || objects[STREAM].is_there() {
-            Tracer::Moving
-        } else {
-            Tracer::Quiet
-        };
-        let mut samples = (self.samples.take().filter(|samples| samples.size() == size))
-            .unwrap_or_else(|| Samples::new(gpu, size, &self.inputs()));
-        samples.draw(frame, &cover.bands(), tracer, airborne.sprites.len() as u32);
-        self.samples = Some(samples);
-    }
-
-    fn write_table(&self, gpu: &Gpu, objects: &[Object; OBJECTS], airborne: &Airborne) {
-        (self.objects).write(
-            gpu,
-            UVec2::ZERO,
-            UVec2::new(OBJECT_TEXELS, OBJECTS as u32),
-            objects,
-        );
-        let ends = [0, 1].map(|end| {
-            airborne
-                .cones
-                .iter()
-                .map(|cone| cone[end])
-                .collect::<Vec<_>>()
-        });
-        let layers = airborne.layers(objects[STREAM].place.y + objects[STREAM].bound.y);
-        let rows = [&ends[0][..], &ends[1], &layers, &airborne.puddles].into_iter();
-        for (row, balls) in (CONES..).zip(rows.chain(airborne.sprites.chunks(ROW as usize))) {
-            if !balls.is_empty() {
-                (self.objects).write(
-                    gpu,
-                    UVec2::new(0, row),
-                    UVec2::new(balls.len() as u32, 1),
-                    balls,
-                );
-            }
-        }
-    }
-
+impl Sources {
     /// In the order that `scene.wgsl` declares them.
     fn inputs(&self) -> [Input<'_>; 11] {
         [
@@ -207,19 +92,115 @@ impl Renderer {
             Input::Texture(&self.sky),
         ]
     }
+}
+
+pub struct Renderer {
+    sources: Sources,
+    all_inputs: Bindings,
+    /// Those up to the tints, for the passes that draw the later ones.
+    first_inputs: Bindings,
+    light: Light,
+    samples: Option<Samples>,
+    watch: Watch,
+    /// What the light map shows.
+    lit: Option<(Room, [Appearance; OBJECTS])>,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu) -> Self {
+        let bench = Uniform::new(gpu);
+        let objects = table::new(gpu);
+        let common = [
+            bench.input(),
+            Input::Sampler,
+            Input::NearestSampler,
+            Input::Texture(&objects),
+        ];
+        let light = Light::new(gpu, &common);
+        let sources = Sources {
+            light_map: LightMap::new(gpu, &common, &light),
+            bench,
+            objects,
+            shapes: shapes::texture(gpu),
+            liquids: Liquids::new(gpu),
+            decals: Decals::new(gpu),
+            sky: Texture::target(gpu, "sky", UVec2::splat(512), Format::Rgba8Unorm),
+        };
+        Self {
+            all_inputs: gpu.bind(&sources.inputs()),
+            first_inputs: gpu.bind(&sources.inputs()[..7]),
+            sources,
+            light,
+            samples: None,
+            watch: Watch::default(),
+            lit: None,
+        }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, view: &View) {
+        let (gpu, size) = (frame.gpu, frame.target.size);
+        let (objects, airborne) = self.arrange(frame, view);
+        if (self.lit.as_ref()).is_none_or(|(room, _)| room.sky() != view.room.sky()) {
+            (frame.pass("sky", &self.sources.sky, Load::ZERO)).cover(&SKY, &self.first_inputs);
+        }
+
+        let changed = self.changes(view, &objects);
+        let mut relit = (self.light).update(frame, &self.all_inputs, &objects, changed);
+        let mut bench = Bench::new(view, frame, &objects, &airborne, self.light.coarse);
+        let spills = Spills {
+            puddles: airborne.puddles.clone(),
+            marker: bench.marker,
+        };
+        let map = &mut self.sources.light_map;
+        map.update(
+            frame,
+            &self.first_inputs,
+            &mut relit,
+            bench.map_from_table,
+            spills,
+        );
+        (self.watch).update(&mut bench, frame.refinement, changed, &relit);
+        self.sources.bench.write(gpu, &bench);
+
+        let cover = Cover::new(size, bench.lens.pixel_from_world());
+        let work = Work {
+            bands: &cover.bands(&view.room, &objects, &airborne),
+            tracer: Tracer::least_for(&bench),
+            keeps_pixels: bench.keeps_pixels != 0,
+            sprites: airborne.sprites.len() as u32,
+        };
+        self.samples.take_if(|samples| samples.size() != size);
+        (self.samples)
+            .get_or_insert_with(|| Samples::new(gpu, size, &self.sources.inputs()))
+            .draw(frame, &work);
+    }
 
     /// The root of the irradiance on the table over 16, and the map's scale and offset from it.
     pub fn light_map(&self, room: &Room) -> (&Texture, Vec4) {
-        (&self.light_map.table, light_map::map_from_table(room))
+        (
+            &self.sources.light_map.table,
+            light_map::map_from_table(room),
+        )
+    }
+
+    /// Brings the tables of objects, liquids and ink up to date.
+    fn arrange(&mut self, frame: &mut Frame, view: &View) -> ([Object; OBJECTS], Airborne) {
+        let (gpu, sources) = (frame.gpu, &mut self.sources);
+        for (index, vessel) in view.picture.vessels.iter().enumerate() {
+            sources.liquids.update(gpu, index, vessel);
+            (sources.decals).update(frame, index, vessel.label.as_ref(), view.is_pouring);
+        }
+        let mut objects = objects::arrange(view, &sources.liquids.levels, &sources.decals);
+        let airborne = Airborne::new(gpu, view, &mut sources.liquids);
+        objects[STREAM] = airborne.object(view.room.sun.truncate());
+        table::write(gpu, &sources.objects, &objects, &airborne);
+        (objects, airborne)
     }
 
     /// The objects that differ from when the light was last traced.
     fn changes(&mut self, view: &View, objects: &[Object; OBJECTS]) -> light::Set {
-        let now = objects.map(|object| {
-            let vessel = (object.place.w as usize >> 3) & 15;
-            let is_glass = object.plane != Vec4::ZERO;
-            (object, self.liquids.revisions[vessel].filter(|_| is_glass))
-        });
+        let revisions = |vessel: usize| self.sources.liquids.revisions[vessel];
+        let now = objects.map(|object| (object, object.vessel_index().and_then(revisions)));
         match self.lit.replace((view.room, now)) {
             Some((room, before)) if room == view.room => {
                 light::set_of(|object| before[object] != now[object])

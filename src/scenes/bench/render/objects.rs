@@ -18,6 +18,10 @@ pub const HELD: usize = VESSELS;
 pub const STREAM: usize = VESSELS + 1;
 pub const OBJECTS: usize = VESSELS + 2;
 
+/// The factors of the fields in `Object::place`.
+const FIGURES: usize = 8;
+const PAPER: usize = 128;
+
 /// One row. `scene.wgsl` numbers its texels. An object that is not there is all zeros.
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -45,6 +49,20 @@ pub struct Object {
 impl Object {
     pub fn is_there(&self) -> bool {
         self.bound.x > 0.0
+    }
+
+    pub fn figure(&self) -> Option<Figure> {
+        let figure = Figure::ALL.get(self.place.w as usize % FIGURES);
+        figure.copied().filter(|_| self.is_there())
+    }
+
+    pub fn has_paper(&self) -> bool {
+        self.place.w >= PAPER as f32
+    }
+
+    /// Which vessel it is, if it is one.
+    pub fn vessel_index(&self) -> Option<usize> {
+        (self.plane != Vec4::ZERO).then_some(self.place.w as usize % PAPER / FIGURES)
     }
 
     pub fn world_from_object(&self) -> Affine3A {
@@ -111,7 +129,7 @@ impl Object {
         };
         let [r, g, b] = label.map_or([0; 3], |label| label.band_srgb);
         let band = color::OpaqueColor::from_rgb8(r, g, b).convert::<color::LinearSrgb>();
-        let fields = 8 * index + 128 * usize::from(label.is_some());
+        let fields = FIGURES * index + PAPER * usize::from(label.is_some());
         Self {
             place: bare.place + Vec4::W * fields as f32,
             bound: bare.bound.with_z(level.range.x).with_w(level.range.y),
@@ -126,15 +144,10 @@ impl Object {
     }
 }
 
-/// Every object but the stream, and its figure.
-pub fn arrange(
-    view: &View,
-    levels: &[Level; VESSELS],
-    decals: &Decals,
-) -> ([Object; OBJECTS], [Option<Figure>; OBJECTS]) {
+/// Every object but the stream.
+pub fn arrange(view: &View, levels: &[Level; VESSELS], decals: &Decals) -> [Object; OBJECTS] {
     let sun = view.room.sun.truncate();
     let mut objects = [Object::zeroed(); OBJECTS];
-    let mut figures = [None; OBJECTS];
     for (index, (glass, vessel)) in glassware().iter().zip(&view.picture.vessels).enumerate() {
         let held = vessel.pose.position != glass.home || vessel.pose.rotation.xyz().length() > 1e-9;
         let slot = if held { HELD } else { index };
@@ -147,7 +160,6 @@ pub fn arrange(
             sun,
         );
         objects[slot].stirred = Stirred::of(glass, vessel, &levels[index], view.hazes[index]);
-        figures[slot] = Some(Figure::of(glass, held));
         if held && glass.holder == Some(Holder::Ring) {
             objects[index] = Object::bare(
                 Figure::Ring,
@@ -155,8 +167,7 @@ pub fn arrange(
                 Quat::IDENTITY,
                 sun,
             );
-            figures[index] = Some(Figure::Ring);
         }
     }
-    (objects, figures)
+    objects
 }

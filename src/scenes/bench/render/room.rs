@@ -22,7 +22,7 @@ uniforms! {
         wall_albedo: Vec4,
         grout_albedo: Vec4,
         wall_light: Vec4,
-                wall_bounce: Vec4,
+        wall_bounce: Vec4,
         wall_glow: Vec4,
     }
 }
@@ -40,6 +40,11 @@ const GROUT: Vec3 = Vec3::new(0.135, 0.145, 0.145);
 const GLASSWARE_SHADE: f32 = 0.13;
 
 impl Room {
+    /// All that the sky's look depends on.
+    pub(super) fn sky(&self) -> [Vec4; 3] {
+        [self.zenith, self.horizon, self.nadir]
+    }
+
     /// A picture taller than it is wide would show past the wall and the table, so they grow.
     pub fn new(options: &Options, aspect: f32) -> Self {
         let sun = direction(

@@ -7,11 +7,13 @@ use glam::{DVec2, DVec3, UVec2, Vec2};
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::LazyLock;
 
-const SLABS: usize = 16;
+pub const SLABS: usize = 16;
+/// Two rows for each figure, its outside and its inside, and two for none.
+pub const SIZE: UVec2 = UVec2::new(2 * SLABS as u32, 2 * Figure::NONE as u32 + 2);
 /// Where each stack has its tallest slab, from which a search starts.
-const FIRST_SLAB: usize = 6;
+pub const FIRST_SLAB: usize = 6;
 /// Heights are stored in 15 bits, as (y + 8 mm) times this.
-const STEPS_PER_MM: f64 = 320.0;
+pub const STEPS_PER_MM: f64 = 320.0;
 /// Two heights under a set bit are always a normal float, as long as neither passes this.
 const HIGHEST: u32 = 0x7e00;
 
@@ -33,7 +35,7 @@ impl Figure {
     /// The number after the last figure's, whose rows of slabs are empty.
     pub const NONE: u8 = Self::ALL.len() as u8;
 
-    const ALL: [Self; 6] = [
+    pub const ALL: [Self; 6] = [
         Self::TubeInRing,
         Self::Cylinder,
         Self::Ring,
@@ -287,14 +289,12 @@ fn row(slabs: &[Slab]) -> [[u32; 4]; 2 * SLABS] {
     row
 }
 
-/// Two rows for each figure: its outside and its inside.
 pub fn texture(gpu: &Gpu) -> Texture {
     let mut rows = Figure::ALL
         .map(|figure| [row(&figure.outside()), row(&figure.inside())])
         .to_vec();
     rows.push([row(&[]); 2]);
-    let size = UVec2::new(2 * SLABS as u32, 2 * rows.len() as u32);
-    let texture = Texture::table(gpu, "shapes", size, Format::Rgba32Float);
-    texture.write(gpu, UVec2::ZERO, size, rows.as_flattened().as_flattened());
+    let texture = Texture::table(gpu, "shapes", SIZE, Format::Rgba32Float);
+    texture.write(gpu, UVec2::ZERO, SIZE, rows.as_flattened().as_flattened());
     texture
 }

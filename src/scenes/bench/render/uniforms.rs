@@ -3,14 +3,14 @@
 use super::airborne::Airborne;
 use super::light::{self, Set};
 use super::objects::{HELD, OBJECTS, Object, STREAM};
-use super::{Room, View, light_map, picture, shapes};
+use super::{Room, View, light_map, samples, shapes};
 use crate::gpu::Frame;
 use crate::liquid::MM;
 use crate::scenes::bench::camera::Viewpoint;
 use crate::scenes::bench::glassware::{VESSELS, glassware};
 use crate::uniforms;
 use bytemuck::Zeroable;
-use glam::{Affine3A, DVec2, IVec4, Mat3, Vec3, Vec4};
+use glam::{Affine3A, DVec2, Mat3, Vec3, Vec4};
 
 uniforms! {
     /// `shaders/bench/scene.wgsl` says what the fields of these hold.
@@ -34,24 +34,43 @@ uniforms! {
 }
 
 uniforms! {
+    Rod {
+        base: Vec4,
+        axis: Vec4,
+    }
+}
+
+uniforms! {
+    Unrest {
+        held: Rod,
+        stream: Vec4,
+        table: Vec4,
+    }
+}
+
+uniforms! {
     Bench {
         lens: Lens,
         room: Room,
         places: [Places; 3],
         map_from_table: Vec4,
-        puddles: IVec4,
+        unrest: Unrest,
         marker: Vec4,
-        held_base: Vec4,
-        held_axis: Vec4,
+        held: Rod,
         stream: Vec4,
         exposure: f32,
         branches: i32,
         stirred: u32,
         coarse: u32,
+        restless: u32,
+        keeps_pixels: u32,
+        puddles: i32,
+        ceiling: f32,
     }
 }
 
 impl Bench {
+    /// It has no unrest.
     pub(super) fn new(
         view: &View,
         frame: &Frame,
@@ -60,6 +79,10 @@ impl Bench {
         coarse: Set,
     ) -> Self {
         let [held, stream] = [objects[HELD], objects[STREAM]];
+        let vessel = held
+            .vessel_index()
+            .map(|index| &view.picture.vessels[index]);
+        let surface = vessel.and_then(|vessel| vessel.surface.as_ref());
         Self {
             lens: Lens::new(&view.viewpoint, frame),
             room: view.room,
@@ -67,18 +90,22 @@ impl Bench {
             map_from_table: light_map::map_from_table(&view.room),
             marker: marker(view.marker),
             exposure: view.exposure,
-            branches: picture::branches(frame.refinement),
+            branches: samples::branches(frame.refinement),
             stirred: light::set_of(|object| !objects[object].stirred.is_plain()),
             coarse,
-            puddles: IVec4::splat(airborne.puddles.len() as i32),
-            held_base: held.place.with_w(held.bound.x),
-            held_axis: held.rotation[1].with_w(held.bound.y),
+            puddles: airborne.puddles.len() as i32,
+            held: Rod {
+                base: held.place.with_w(held.bound.x),
+                axis: held.rotation[1].with_w(held.bound.y),
+            },
             stream: Vec4::new(
                 stream.place.x,
                 stream.place.z,
                 stream.bound.x,
                 stream.place.y + stream.bound.y,
             ),
+            ceiling: surface.map_or(0.0, |surface| (surface.ceiling / MM) as f32),
+            ..Self::zeroed()
         }
     }
 }

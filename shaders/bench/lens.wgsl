@@ -1,0 +1,12 @@
+// From the picture's pixels out into the room.
+
+import package::bench::scene::{bench, reciprocal};
+
+fn pixel_ray(pixel: vec2f) -> vec3f {
+    return normalize(bench.lens.corner.xyz + pixel.x * bench.lens.right.xyz + pixel.y * bench.lens.down.xyz);
+}
+
+// Where a ray from the eye meets the table's plane, ahead or behind.
+fn table_in_line(direction: vec3f) -> vec2f {
+    return bench.lens.eye.xz - bench.lens.eye.y * reciprocal(direction.y) * direction.xz;
+}

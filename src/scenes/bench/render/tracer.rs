@@ -1,0 +1,55 @@
+//! The pipelines that trace the camera's rays. Each has no code for what only the next can draw.
+
+use super::uniforms::Bench;
+use crate::gpu::{Program, Shader};
+use crate::shader;
+
+pub const VIEW: Shader = shader!("bench/view");
+
+const RUNNING_MEAN: wgpu::BlendComponent = wgpu::BlendComponent {
+    src_factor: wgpu::BlendFactor::Constant,
+    dst_factor: wgpu::BlendFactor::OneMinusConstant,
+    operation: wgpu::BlendOperation::Add,
+};
+
+#[derive(Clone, Copy)]
+pub enum Tracer {
+    /// Everything stands in its place, and shows only as its image in the table.
+    InTable,
+    /// Everything stands in its place.
+    Quiet,
+    /// A vessel may be held, and liquid may be in the air.
+    Moving,
+    /// There may be plumes and precipitates, and branches may be traced.
+    Full,
+}
+
+impl Tracer {
+    pub fn least_for(bench: &Bench) -> Self {
+        if bench.stirred != 0 || bench.branches > 0 {
+            Self::Full
+        } else if bench.held.base.w > 0.0 || bench.stream.z > 0.0 {
+            Self::Moving
+        } else {
+            Self::Quiet
+        }
+    }
+
+    /// It blends into its target by the pass's blend constant.
+    pub fn program(self) -> Program {
+        Program {
+            vertex: Some("corner"),
+            constants: match self {
+                Self::InTable => &[("MOVING", 0.0), ("FULL", 0.0), ("ONLY_IN_TABLE", 1.0)],
+                Self::Quiet => &[("MOVING", 0.0), ("FULL", 0.0)],
+                Self::Moving => &[("FULL", 0.0)],
+                Self::Full => &[],
+            },
+            blend: Some(wgpu::BlendState {
+                color: RUNNING_MEAN,
+                alpha: RUNNING_MEAN,
+            }),
+            ..Program::new(VIEW, "glassware")
+        }
+    }
+}
