@@ -55,21 +55,23 @@ fn cross_stream(origin: vec3f, direction: vec3f, end: f32) -> Splash {
         let climb = dot(along, direction);
         let length2 = dot(along, along);
         let per_across2 = 1.0 / max(length2 - climb * climb, 1e-6);
-        let share = saturate((dot(offset, along) - dot(offset, direction) * climb) * per_across2);
-        let ball = mix(start, stop, share);
+        let nearest = (dot(offset, along) - dot(offset, direction) * climb) * per_across2;
+        let gap = cross(offset - nearest * along, direction);
+        let girth = ball_radius(mix(start, stop, saturate(nearest)));
+        // A slanting ray enters short of where it passes nearest. The ball there has the same point.
+        let short = climb * sqrt(max(girth * girth - dot(gap, gap), 0.0) * per_across2 / (length2 + 1e-9));
+        let ball = mix(start, stop, saturate(nearest - short));
         let radius = ball_radius(ball);
         let to_centre = ball.xyz - origin;
         let middle = dot(to_centre, direction);
         let aside = to_centre - middle * direction;
         let half2 = radius * radius - dot(aside, aside);
-        // A slanting ray crosses a rod further than it would a ball.
-        let is_rod = (share > 0.0) & (share < 1.0);
-        let t = middle - sqrt(max(half2, 0.0) * select(1.0, min(length2 * per_across2, 9.0), is_rod));
+        let t = middle - sqrt(max(half2, 0.0));
         let is_nearer = (half2 > 0.0) & (t > 0.05) & (t < found.distance);
         found = Splash(
             select(found.distance, t, is_nearer),
             select(found.ball, ball, is_nearer),
-            select(found.axis, along * f32(is_rod), is_nearer),
+            select(found.axis, along, is_nearer),
         );
         cone++;
         if cone > cones.y {
@@ -80,10 +82,8 @@ fn cross_stream(origin: vec3f, direction: vec3f, end: f32) -> Splash {
 }
 
 fn splash_patch(splash: Splash, point: vec3f) -> Patch {
-    let offset = point - splash.ball.xyz;
-    let length2 = dot(splash.axis, splash.axis);
-    let normal = normalize(offset - splash.axis * (dot(offset, splash.axis) / (length2 + 1e-9)));
-    let is_ball = length2 == 0.0;
+    let normal = normalize(point - splash.ball.xyz);
+    let is_ball = dot(splash.axis, splash.axis) == 0.0;
     let tangent = normalize(cross(normal, select(splash.axis, vec3f(1e-3, 1.0, 0.0), is_ball)));
     return Patch(normal, tangent, vec2f(1.0, f32(is_ball)) / ball_radius(splash.ball), 2.0 * ball_radius(splash.ball));
 }
