@@ -9,7 +9,7 @@ use std::f32::consts::PI;
 pub struct Projector {
     width: usize,
     height: usize,
-    /// The orthonormal cosine transform: a row for each mode.
+    /// The orthonormal cosine transform: a row for each mode, over the upper half of the grid.
     cosines: Vec<f32>,
     /// For each mode, the reciprocal pivots of its system.
     pivots: Vec<f32>,
@@ -25,7 +25,7 @@ impl Projector {
         for mode in 0..height {
             let wavenumber = PI * mode as f32 / height as f32;
             let norm = (if mode == 0 { 1.0 } else { 2.0 } / height as f32).sqrt();
-            for row in 0..height {
+            for row in 0..height.div_ceil(2) {
                 cosines.push(norm * (wavenumber * (row as f32 + 0.5)).cos());
             }
             let stiffness = (2.0 * (0.5 * wavenumber).sin()).powi(2);
@@ -64,12 +64,12 @@ impl Projector {
             }
         }
 
-        mix_rows(&self.cosines, [height, 1], &self.cells, &mut self.modes);
+        self.find_modes();
         let modes: &mut [f32] = bytemuck::cast_slice_mut(&mut self.modes);
         for (mode, pivots) in (modes.chunks_exact_mut(stride)).zip(self.pivots.chunks(width)) {
             solve_tridiagonal(&mut mode[..width], pivots);
         }
-        mix_rows(&self.cosines, [1, height], &self.modes, &mut self.cells);
+        self.sum_modes();
 
         let pressure: &[f32] = bytemuck::cast_slice(&self.cells);
         for y in 0..height {
@@ -84,25 +84,66 @@ impl Projector {
             }
         }
     }
+
+    /// Even modes mirror about the middle row and odd ones change sign there. So each sees only
+    /// the sums or the differences of mirrored rows, which is half the work.
+    fn find_modes(&mut self) {
+        let (height, half) = (self.height, self.height.div_ceil(2));
+        let width = self.cells.len() / height;
+        fold(&mut self.cells, width);
+        for (mode, out) in self.modes.chunks_exact_mut(width).enumerate() {
+            let term = |row| (mirrored(row, mode, height), self.cosines[mode * half + row]);
+            mix_rows(&self.cells, (height + 1 - mode % 2) / 2, &term, out);
+        }
+    }
+
+    fn sum_modes(&mut self) {
+        let (height, half) = (self.height, self.height.div_ceil(2));
+        let width = self.cells.len() / height;
+        for (row, out) in self.cells.chunks_exact_mut(width).enumerate() {
+            let odd = usize::from(row >= half);
+            let column = mirrored(row, odd, height);
+            let term = |pair| {
+                (
+                    2 * pair + odd,
+                    self.cosines[(2 * pair + odd) * half + column],
+                )
+            };
+            mix_rows(&self.modes, (height + 1 - odd) / 2, &term, out);
+        }
+        fold(&mut self.cells, width);
+    }
 }
 
-/// Multiplies `rows` by a square matrix whose rows and columns are `steps` apart in `matrix`.
-fn mix_rows(matrix: &[f32], steps: [usize; 2], rows: &[Vec4], mixed: &mut [Vec4]) {
-    let height = steps[0] * steps[1];
-    let width = rows.len() / height;
-    for (index, out) in mixed.chunks_exact_mut(width).enumerate() {
-        out.fill(Vec4::ZERO);
-        // Four rows at a time: the loads and stores of the sum would otherwise dominate.
-        for first in (0..height).step_by(4) {
-            let term = |row: usize| match rows.get(row * width..(row + 1) * width) {
-                Some(values) => (values, matrix[index * steps[0] + row * steps[1]]),
-                None => (&rows[..width], 0.0),
-            };
-            let (a, b) = (term(first), term(first + 1));
-            let (c, d) = (term(first + 2), term(first + 3));
-            for (x, sum) in out.iter_mut().enumerate() {
-                *sum += (a.0[x] * a.1 + b.0[x] * b.1) + (c.0[x] * c.1 + d.0[x] * d.1);
-            }
+/// For an odd `mode`, the row as far from the bottom as `row` is from the top.
+fn mirrored(row: usize, mode: usize, height: usize) -> usize {
+    if mode % 2 == 1 { height - 1 - row } else { row }
+}
+
+/// Gives each upper row its sum with its mirror image, and each lower row their difference.
+fn fold(rows: &mut [Vec4], width: usize) {
+    let mut rows = rows.chunks_exact_mut(width);
+    while let (Some(upper), Some(lower)) = (rows.next(), rows.next_back()) {
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            (*upper, *lower) = (*upper + *lower, *upper - *lower);
+        }
+    }
+}
+
+/// Fills `out` with the sum of `count` terms, each some row of `rows` and its weight.
+fn mix_rows(rows: &[Vec4], count: usize, term: &dyn Fn(usize) -> (usize, f32), out: &mut [Vec4]) {
+    out.fill(Vec4::ZERO);
+    let width = out.len();
+    // Four rows at a time: the loads and stores of the sum would otherwise dominate.
+    for first in (0..count).step_by(4) {
+        let term = |index| {
+            let (row, weight) = if index < count { term(index) } else { (0, 0.0) };
+            (&rows[row * width..][..width], weight)
+        };
+        let (a, b) = (term(first), term(first + 1));
+        let (c, d) = (term(first + 2), term(first + 3));
+        for (x, sum) in out.iter_mut().enumerate() {
+            *sum += (a.0[x] * a.1 + b.0[x] * b.1) + (c.0[x] * c.1 + d.0[x] * d.1);
         }
     }
 }

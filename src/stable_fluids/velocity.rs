@@ -25,6 +25,15 @@ impl Velocity {
         Vec2::new(self.x.at(point), self.y.at(point))
     }
 
+    /// As [`Self::at`] but quicker, where four cells meet.
+    #[inline(always)]
+    pub fn at_corner(&self, corner: UVec2) -> Vec2 {
+        let width = self.y.size().x as usize;
+        let top = corner.y as usize * width + corner.x as usize;
+        let (left, x, y) = (top + corner.y as usize, &self.x.values, &self.y.values);
+        0.5 * Vec2::new(x[left - width - 1] + x[left], y[top - 1] + y[top])
+    }
+
     /// The greatest speed through any face.
     pub fn peak(&self) -> f32 {
         self.x.peak().max(self.y.peak())

@@ -123,8 +123,9 @@ fn matches_brute_force_and_has_no_holes_at_any_detail() {
                 .count();
             let holes = pairs().filter(|(a, b)| b[3] == 255 && a[3] < 128).count();
             let percent = 100.0 * wrong as f64 / drawn.pixels.len() as f64;
+            let mean = common::mean_difference(&drawn, &expected);
             let result = format!(
-                "{query} at {seconds:.1} s, detail {detail}: {percent:.3}% differ, {holes} holes"
+                "{query} at {seconds:.1} s, detail {detail}: {percent:.3}% differ, by {mean:.3} in the mean, {holes} holes"
             );
             println!("{result}");
             if holes > 0 || (detail >= 32 && percent >= 0.1) {

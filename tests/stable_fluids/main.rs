@@ -2,7 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 use glam::{UVec2, Vec2};
-use meniscus::stable_fluids::{Fluid, Grid, Projector, Properties, STEP, Strokes, Velocity};
+use meniscus::stable_fluids::{Fluid, Grid, Projector, Properties, STEP, Strokes, Sweep, Velocity};
 use std::f32::consts::PI;
 
 const CELLS: UVec2 = UVec2::new(61, 35);
@@ -18,7 +18,7 @@ const WATER: Properties = Properties {
 
 /// The root mean square of the net flow out of each cell.
 fn divergence(velocity: &Velocity) -> f32 {
-    let mut cells = Grid::centred(CELLS);
+    let mut cells = Grid::centred(velocity.y.size() - UVec2::Y);
     cells.update(|p, _| {
         let (x, y) = (0.5 * Vec2::X, 0.5 * Vec2::Y);
         velocity.at(p + x).x - velocity.at(p - x).x + velocity.at(p + y).y - velocity.at(p - y).y
@@ -57,10 +57,35 @@ fn projection_removes_the_divergence_and_keeps_the_eddies() {
 }
 
 #[test]
+fn projection_is_exact_for_odd_and_even_heights() {
+    for cells in (2..12).map(|height| UVec2::new(7, height)) {
+        let mut fluid = Fluid::new(cells, WATER);
+        fluid.step(&[Sweep {
+            from: Vec2::new(1.0, 0.5),
+            to: Vec2::new(3.0, 1.5),
+            pressure: 1.0,
+        }]);
+        let (left, peak) = (divergence(fluid.velocity()), fluid.velocity().peak());
+        assert!(
+            peak > 1.0 && left < 1e-5 * peak,
+            "{left} of {peak} at {cells}"
+        );
+    }
+}
+
+#[test]
 fn a_partial_projection_leaves_its_share() {
     let mut velocity = flow(1.0);
     Projector::new(CELLS).project(&mut velocity, 0.7);
     assert!(greatest_difference(&velocity, &flow(0.3)) < 1e-3);
+}
+
+#[test]
+fn a_corner_has_the_velocity_of_its_place() {
+    let velocity = flow(1.0);
+    for corner in [UVec2::ONE, UVec2::new(40, 9), CELLS - 1] {
+        assert!((velocity.at_corner(corner)).abs_diff_eq(velocity.at(corner.as_vec2()), 1e-5));
+    }
 }
 
 #[test]

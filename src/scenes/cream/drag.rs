@@ -37,13 +37,13 @@ impl Drag {
         let least = least.max(0.21 * peak);
         let scale = (most / peak).min(1.0);
         let shift = |point: UVec2| {
-            let shift = velocity.at(point.as_vec2()) * to_cells;
+            let shift = velocity.at_corner(point) * to_cells;
             let over = (1.0 - least * least / shift.length_squared()).max(0.0);
             shift * (over * scale)
         };
         let (mut first, mut last) = (UVec2::MAX, UVec2::ZERO);
         for point in points(UVec2::splat(BORDER), UVec2::splat(PATCHES + 1 - 2 * BORDER)) {
-            if shift(point) != Vec2::ZERO {
+            if velocity.at_corner(point).length_squared() * to_cells * to_cells > least * least {
                 (first, last) = (first.min(point), last.max(point));
             }
         }

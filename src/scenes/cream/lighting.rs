@@ -59,8 +59,9 @@ uniforms! {
 pub struct Lighting {
     look: Uniform<Look>,
     framing: Uniform<Framing>,
-    /// The look that the textures hold.
+    /// What those two hold.
     lit: Option<Look>,
+    framed: Option<Framing>,
     heaps: Texture,
     shelter: Texture,
     bounce: Texture,
@@ -104,6 +105,7 @@ impl Lighting {
             look,
             framing,
             lit: None,
+            framed: None,
             heaps,
             shelter,
             bounce,
@@ -182,7 +184,7 @@ impl Lighting {
     }
 
     /// Draws the plate, with a ring of some centre and radius for the keyboard's finger.
-    pub fn show(&self, frame: &mut Frame, options: &Options, ring: Option<(Vec2, f32)>) {
+    pub fn show(&mut self, frame: &mut Frame, options: &Options, ring: Option<(Vec2, f32)>) {
         let (target, size) = (frame.target, frame.target.size.as_vec2());
         let window = Window::new(size);
         let Window {
@@ -197,7 +199,9 @@ impl Lighting {
             ring_radius,
             size,
         };
-        self.framing.write(frame.gpu, &framing);
+        if self.framed.replace(framing) != Some(framing) {
+            self.framing.write(frame.gpu, &framing);
+        }
         let mut pass = frame.pass("cream", target, ground(options, 1.0));
         let seen = Area::around(window.cell(Vec2::ZERO), window.cell(size), 1.0);
         pass.draw(&SHOW, &self.for_show, tile_rows(seen), 1);
