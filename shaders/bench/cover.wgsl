@@ -1,6 +1,6 @@
 // The rectangles that the picture is divided into, as triangles.
 
-// Left, top, right and bottom, in pixels.
+// Left, top and right, in pixels, and the nearest object that may show there.
 @group(0) @binding(11) var rectangles: texture_2d<u32>;
 
 const PER_ROW = 256u;
@@ -10,8 +10,13 @@ const TILE_QUADS = vec2u(4u, 8u);
 const ON_STALE = 62u;
 const ON_EDGES = 63u;
 
-fn rectangle(index: u32) -> vec4f {
-    return vec4f(textureLoad(rectangles, vec2u(index & (PER_ROW - 1u), index >> firstTrailingBit(PER_ROW)), 0));
+struct Vertex {
+    pixel: vec2f,
+    front: u32,
+}
+
+fn rectangle(index: u32) -> vec4u {
+    return textureLoad(rectangles, vec2u(index & (PER_ROW - 1u), index >> firstTrailingBit(PER_ROW)), 0);
 }
 
 fn clip_position(pixel: vec2f, size: vec2f) -> vec4f {
@@ -19,16 +24,18 @@ fn clip_position(pixel: vec2f, size: vec2f) -> vec4f {
 }
 
 // Six vertices make a rectangle.
-fn corner_pixel(vertex: u32) -> vec2f {
+fn rectangle_corner(vertex: u32) -> Vertex {
     let sides = rectangle(vertex / 6u);
     let corner = vertex % 6u;
-    return select(sides.xy, sides.zw, ((vec2u(0x32u, 0x2cu) >> vec2u(corner)) & vec2u(1u)) == vec2u(1u));
+    let is_far = ((vec2u(0x32u, 0x2cu) >> vec2u(corner)) & vec2u(1u)) == vec2u(1u);
+    return Vertex(vec2f(select(sides.xy, vec2u(sides.z, sides.y + 2u * TILE_QUADS.y), is_far)), sides.w);
 }
 
 // Three vertices make a quad of a tile. This is its top left pixel.
-fn quad_pixel(vertex: u32) -> vec2f {
+fn quad_corner(vertex: u32) -> Vertex {
     let quad = vertex / 3u;
-    return rectangle(quad / (TILE_QUADS.x * TILE_QUADS.y)).xy + 2.0 * vec2f(vec2u(quad, quad / TILE_QUADS.x) % TILE_QUADS);
+    let tile = rectangle(quad / (TILE_QUADS.x * TILE_QUADS.y));
+    return Vertex(vec2f(tile.xy + 2u * (vec2u(quad, quad / TILE_QUADS.x) % TILE_QUADS)), tile.w);
 }
 
 // A corner of a triangle that holds the centres of a quad's four pixels, and no other's.

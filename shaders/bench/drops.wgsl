@@ -21,21 +21,21 @@ fn corner(@builtin(vertex_index) vertex: u32) -> Corner {
     let index = i32(vertex / 3u);
     let ball = datum(SPRITES + index / 256, index % 256);
     let lens = bench.lens;
-    let offset = ball.xyz - lens.eye.xyz;
-    let forward = normalize(cross(lens.right.xyz, lens.down.xyz));
+    let offset = ball.xyz - lens.eye;
+    let forward = normalize(cross(lens.right, lens.down));
     let depth = max(dot(offset, forward), 1e-3);
-    let from_corner = offset / depth - lens.corner.xyz;
-    let centre = vec2f(dot(from_corner, lens.right.xyz), dot(from_corner, lens.down.xyz)) / (lens.eye.w * lens.eye.w);
-    let pixels = ball_radius(ball) / (depth * lens.eye.w);
+    let from_corner = offset / depth - lens.corner;
+    let centre = vec2f(dot(from_corner, lens.right), dot(from_corner, lens.down)) / (lens.pixel_angle * lens.pixel_angle);
+    let pixels = ball_radius(ball) / (depth * lens.pixel_angle);
     let angle = 2.0944 * f32(vertex % 3u);
     let place = select(0.0, 2.0 + 2.0 / pixels, depth > 5.0) * vec2f(cos(angle), sin(angle));
-    return Corner(clip_position(centre + place * pixels, lens.size.xy), vec3f(place, 1.0 / pixels), ball);
+    return Corner(clip_position(centre + place * pixels, lens.size), vec3f(place, 1.0 / pixels), ball);
 }
 
 @fragment
 fn drop_sprite(corner: Corner) -> @location(0) vec4f {
-    let direction = normalize(corner.ball.xyz - bench.lens.eye.xyz);
-    let across = normalize(bench.lens.right.xyz);
+    let direction = normalize(corner.ball.xyz - bench.lens.eye);
+    let across = normalize(bench.lens.right);
     let place = corner.place.xy / max(length(corner.place.xy), 1.0);
     let cos_in = sqrt(max(1.0 - dot(place, place), 0.01));
     let normal = place.x * across + place.y * cross(direction, across) - cos_in * direction;
@@ -48,5 +48,5 @@ fn drop_sprite(corner: Corner) -> @location(0) vec4f {
     let mirrored = glance(corner.ball.xyz, reflect(direction, normal), 2.0 * blur);
     let radiance = mix(through, mirrored, fresnel(1.0 / WATER, cos_in, cos_out));
     let cover = saturate((1.0 - length(corner.place.xy)) / corner.place.z + 0.5);
-    return vec4f(encode_srgb(tone_map(bench.exposure * radiance)), 1.0) * cover;
+    return vec4f(encode_srgb(tone_map(bench.lens.exposure * radiance)), 1.0) * cover;
 }

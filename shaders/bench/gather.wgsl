@@ -9,7 +9,7 @@ import package::bench::photon::{unpack_photon, COLUMNS, LABEL};
 @group(0) @binding(7) var soft: texture_2d<f32>;
 
 fn open_sunlight() -> vec3f {
-    return bench.room.sunlight.rgb * bench.room.sun.y;
+    return bench.room.sunlight * bench.room.sun.y;
 }
 
 fn gained(uv: vec2f, level: f32) -> vec3f {
@@ -19,12 +19,12 @@ fn gained(uv: vec2f, level: f32) -> vec3f {
 // The share of the sky that three vessels hide from a point on the table, and the share of
 // sunlight that their glass mirrors onto it, which photons do not follow.
 fn nearby(places: Places, point: vec2f) -> vec2f {
-    let x = places.x.xyz - point.x;
-    let z = places.z.xyz - point.y;
-    let radius = places.body_radius.xyz;
+    let x = places.x - point.x;
+    let z = places.z - point.y;
+    let radius = places.body_radius;
     let distance2 = max(x * x + z * z, radius * radius + 1e-3);
     let width = radius * inverseSqrt(distance2);
-    let top2 = places.top.xyz * places.top.xyz;
+    let top2 = places.top * places.top;
     let seen = width * top2 / (top2 + distance2);
     let hidden = seen * (0.17 + 0.35 * width * width * width);
     // It mirrors to every side but its own shadow's.
@@ -39,7 +39,7 @@ fn nearby(places: Places, point: vec2f) -> vec2f {
 fn gather_soft(@location(0) uv: vec2f) -> @location(0) vec4f {
     let point = (uv - bench.map_from_table.zw) / bench.map_from_table.xy;
     let near = nearby(bench.places[0], point) + nearby(bench.places[1], point) + nearby(bench.places[2], point);
-    let from_nearby = near.y - min(near.x, 0.7) * bench.room.table_ambient.rgb / open_sunlight();
+    let from_nearby = near.y - min(near.x, 0.7) * bench.room.table_ambient / open_sunlight();
     let sum = gained(uv, 1.0) + gained(uv, 2.0) + gained(uv, 3.0) + gained(uv, 4.0);
     return vec4f(encoding.zero + sum + encoding.unit * from_nearby, 1.0);
 }
@@ -50,7 +50,7 @@ fn gather(@builtin(position) position: vec4f, @location(0) uv: vec2f) -> @locati
     // Past the map's edges the table takes their light, which must be the open table's.
     let inside = saturate((0.499 - abs(uv - 0.5)) / vec2f(0.05, 0.025));
     let change = inside.x * inside.y * (sum - 2.0 * encoding.zero) / encoding.unit;
-    let irradiance = max(open_sunlight() * (1.0 + change) + bench.room.table_ambient.rgb, 0.25 * bench.room.table_ambient.rgb);
+    let irradiance = max(open_sunlight() * (1.0 + change) + bench.room.table_ambient, 0.25 * bench.room.table_ambient);
     return vec4f(sqrt(irradiance / BRIGHTEST), 1.0);
 }
 

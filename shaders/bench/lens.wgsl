@@ -3,7 +3,7 @@
 import package::bench::scene::{bench, reciprocal};
 
 fn pixel_ray(pixel: vec2f) -> vec3f {
-    return normalize(bench.lens.corner.xyz + pixel.x * bench.lens.right.xyz + pixel.y * bench.lens.down.xyz);
+    return normalize(bench.lens.corner + pixel.x * bench.lens.right + pixel.y * bench.lens.down);
 }
 
 // Where a ray from the eye meets the table's plane, ahead or behind.

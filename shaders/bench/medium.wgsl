@@ -63,6 +63,6 @@ fn through_liquid(object: i32, row: f32, origin: vec3f, direction: vec3f, distan
     // Scattered light has crossed about as much liquid as it takes to scatter, coming and going.
     let unscattered = exp(-cloud.w);
     let tinted = pow(clear + 1e-4, vec3f(min(3.0 / (cloud.w + 1.5), 1.0)));
-    let lit = bench.room.table_glow.rgb * (0.95 + 0.35 * dot(direction, bench.room.sun.xyz));
+    let lit = bench.room.table_glow * (0.95 + 0.35 * dot(direction, bench.room.sun));
     return Passage(clear * unscattered, cloud.rgb / max(cloud.w, 1e-6) * tinted * lit * (1.0 - unscattered));
 }

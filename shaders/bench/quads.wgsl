@@ -4,7 +4,7 @@
 // ahead, from when the quad was last traced, and each choice hands it on to the other.
 
 import package::bench::scene::{bench, exactly};
-import package::bench::cover::{clip_position, corner_pixel};
+import package::bench::cover::{clip_position, rectangle_corner};
 import package::bench::lens::{pixel_ray, table_in_line};
 import package::bench::room::light_map_at;
 import package::bench::samples::{display, load_sample, load_tag, UNTRACED};
@@ -19,16 +19,16 @@ const VISIBLE_LIGHT = 0.003;
 
 @vertex
 fn corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return clip_position(corner_pixel(vertex), vec2f(textureDimensions(traced)));
+    return clip_position(rectangle_corner(vertex).pixel, vec2f(textureDimensions(traced)));
 }
 
 @vertex
 fn half_size_corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return clip_position(corner_pixel(vertex), vec2f((textureDimensions(traced) + 1u) & vec2u(~1u)));
+    return clip_position(rectangle_corner(vertex).pixel, vec2f((textureDimensions(traced) + 1u) & vec2u(~1u)));
 }
 
 fn stored_at(pixel: vec2f) -> vec4f {
-    return textureSampleLevel(traced, exactly, pixel / bench.lens.size.xy, 0.0);
+    return textureSampleLevel(traced, exactly, pixel / bench.lens.size, 0.0);
 }
 
 fn light_ahead(quad: vec2f) -> vec3f {

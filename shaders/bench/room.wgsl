@@ -1,31 +1,33 @@
 // The table, the wall and the sky. Every edge is box-filtered over the footprint that it is given.
 
-import package::bench::scene::{bench, light_map, sky_map, smoothly, reciprocal, BRIGHTEST, FAR, PI};
+import package::bench::scene::{bench, light_map, sky_map, smoothly, reciprocal, BRIGHTEST, FAINT, FAR, PI};
 import package::bench::filters::{grid, overlap, spread};
-import package::bench::sky::{light_covers, lights, sky_gradient, sky_uv, sun_disc, unlit_sky, SKY_BRIGHTEST};
+import package::bench::sky::{light_covers, lights, sky_gradient, sky_uv, sun_disc, unlit_sky, SKY_BRIGHTEST, TOP_RADIANCE};
 
 const TILE = vec2f(50.0, 25.0);
 // The depth of table that takes part in the lighting, however much of it a tall picture shows.
 const DEPTH = 305.0;
 const HALF_WIDTH = 1200.0;
+// How much each tile's shade may differ from the next, and how much lighter their grout is.
+const TILE_VARIETY = 0.03;
+const GROUT = vec3f(0.135, 0.145, 0.145);
 
 fn wall_light(point: vec2f) -> vec3f {
-    let height = clamp(point.y, 0.0, bench.room.extent.w);
+    let height = clamp(point.y, 0.0, bench.room.wall_height);
     let table_seen = 1.0 - height * inverseSqrt(height * height + DEPTH * DEPTH);
     // Higher up, the table hides less of the strip lights.
-    let strips = bench.room.wall_light.w * min(height, 230.0);
+    let strips = 0.00145 * min(height, 230.0);
     // The glassware as a whole stands in the way of the left one.
     let aside = (point.x - 190.0) / 125.0;
-    let shade = bench.room.grout_albedo.w * saturate(1.2 - aside * aside) * saturate((175.0 - height) / 110.0);
-    return (bench.room.wall_light.rgb + strips + bench.room.wall_bounce.rgb * table_seen) * (1.0 - shade);
+    let shade = 0.13 * saturate(1.2 - aside * aside) * saturate((175.0 - height) / 110.0);
+    return (bench.room.wall_light + strips + bench.room.wall_bounce * table_seen) * (1.0 - shade);
 }
 
 // How far along the ray the table is, or FAR.
 fn table_distance(origin: vec3f, direction: vec3f) -> f32 {
     let t = -origin.y * reciprocal(direction.y);
     let point = origin.xz + t * direction.xz;
-    let extent = bench.room.extent;
-    let on_table = (point.y > extent.x) & (point.y < extent.y) & (abs(point.x) < extent.z);
+    let on_table = (point.y > bench.room.back) & (point.y < bench.room.front) & (abs(point.x) < bench.room.half_width);
     return select(FAR, t, on_table & (direction.y < 0.0) & (origin.y >= 0.0));
 }
 
@@ -50,28 +52,27 @@ fn table_radiance(point: vec2f, footprint: vec2f) -> vec3f {
     let fine = grid(point, footprint, vec2f(10.0), 0.35);
     let bold = grid(point, footprint, vec2f(50.0), 0.6);
     let ruled = mix(mix(vec3f(1.0), vec3f(0.714, 0.731, 0.781), fine), vec3f(0.468, 0.51, 0.594), bold);
-    return bench.room.table_albedo.rgb * ruled * table_irradiance(point) * (1.0 / PI);
+    return bench.room.table_albedo * ruled * table_irradiance(point) * (1.0 / PI);
 }
 
 // The room without its patterns, for the weak branch at each interface.
 // `blur` is the angle that one pixel spreads over, sideways and up.
 fn glance(origin: vec3f, direction: vec3f, blur: vec2f) -> vec3f {
-    let extent = bench.room.extent;
-    let to_edge = select(origin.z - extent.x, DEPTH + extent.x - origin.z, direction.z > 0.0);
+    let to_edge = select(origin.z - bench.room.back, DEPTH + bench.room.back - origin.z, direction.z > 0.0);
     let run = max(abs(direction.z) / max(to_edge, 1.0), abs(direction.x) * (1.0 / HALF_WIDTH));
-    let on_table = saturate(0.5 - (direction.y + origin.y * run) / blur.y) * min(extent.z, 1.0);
+    let on_table = saturate(0.5 - (direction.y + origin.y * run) / blur.y) * min(bench.room.half_width, 1.0);
     var table = vec3f(0.0);
     if on_table > 0.0 {
         table = table_irradiance(origin.xz + direction.xz * (origin.y / max(-direction.y, 0.02)));
     }
     // A branch as blurred as this is deep in the glassware, which hides much of the room from it.
-    let buried = saturate(2.0 * min(blur.x, blur.y)) * bench.room.zenith.w;
-    table = mix(bench.room.table_albedo.rgb * table * (0.96 / PI), (0.8 - 0.3 * buried) * bench.room.table_glow.rgb, saturate(2.0 * max(blur.x, blur.y)));
+    let buried = saturate(2.0 * min(blur.x, blur.y)) * bench.room.studio;
+    table = mix(bench.room.table_albedo * table * (0.96 / PI), (0.8 - 0.3 * buried) * bench.room.table_glow, saturate(2.0 * max(blur.x, blur.y)));
 
     let onward = vec3f(direction.x, select(direction.y, -direction.y, on_table > 0.5), direction.z);
-    let on_wall = (direction.z < 0.0) & (onward.y < (extent.w - origin.y) * run);
+    let on_wall = (direction.z < 0.0) & (onward.y < (bench.room.wall_height - origin.y) * run);
 
-    let beyond = select(sky_gradient(onward) + lights(light_covers(onward, blur) * (1.0 - 0.7 * buried)), bench.room.wall_glow.rgb, on_wall) + sun_disc(onward, blur);
+    let beyond = select(sky_gradient(onward) + lights(light_covers(onward, blur) * (1.0 - 0.7 * buried)), bench.room.wall_glow, on_wall) + sun_disc(onward, blur);
     return mix(beyond, table, on_table * (1.0 - coat(direction.y)));
 }
 
@@ -79,16 +80,15 @@ fn glance(origin: vec3f, direction: vec3f, blur: vec2f) -> vec3f {
 // A sky that `is_filtered` costs more, and does not sparkle after several reflections.
 // The wall has one side, and so never hides the bench from behind.
 fn backdrop(origin: vec3f, direction: vec3f, is_filtered: bool) -> vec3f {
-    let extent = bench.room.extent;
-    let t = (extent.x - origin.z) * reciprocal(direction.z);
+    let t = (bench.room.back - origin.z) * reciprocal(direction.z);
     let point = origin.xy + t * direction.xy;
     let footprint = spread(point);
 
     let index = floor(point / TILE);
     let variety = 3.0 * index.x + 5.0 * index.y + index.x * index.y * index.y;
-    let shade = 1.0 + bench.room.wall_albedo.w * (variety - 7.0 * floor((variety + 0.5) / 7.0) - 3.0);
-    let albedo = mix(bench.room.wall_albedo.rgb * shade, bench.room.grout_albedo.rgb, grid(point, footprint, TILE, 1.1));
-    let inside = saturate((vec2f(HALF_WIDTH, extent.w) - abs(point)) / min(footprint, vec2f(4.0)) + 0.5);
+    let shade = 1.0 + TILE_VARIETY * (variety - 7.0 * floor((variety + 0.5) / 7.0) - 3.0);
+    let albedo = mix(bench.room.wall_albedo * shade, bench.room.wall_albedo + GROUT, grid(point, footprint, TILE, 1.1));
+    let inside = saturate((vec2f(HALF_WIDTH, bench.room.wall_height) - abs(point)) / min(footprint, vec2f(4.0)) + 0.5);
     let on_wall = select(0.0, inside.x * inside.y, (direction.z < 0.0) & (t > -1.0) & (point.y > -10.0));
 
     var sky = vec3f(0.0);
@@ -98,6 +98,8 @@ fn backdrop(origin: vec3f, direction: vec3f, is_filtered: bool) -> vec3f {
     } else if on_wall < 1.0 {
         let root = textureSampleLevel(sky_map, smoothly, sky_uv(direction), 0.0).rgb;
         sky = SKY_BRIGHTEST * (root * root) * (root * root);
+        // Through a lens, the strip lights would be lines too thin for one sample.
+        sky = select(sky, min(sky, TOP_RADIANCE), FAINT);
     }
     return mix(sky, albedo * wall_light(point), on_wall) + sun_disc(direction, vec2f(0.045));
 }

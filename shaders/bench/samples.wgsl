@@ -8,11 +8,11 @@ import package::common::display::{dither, encode_srgb, tone_map};
 const BRIGHTEST_SAMPLE = 2.0;
 
 fn are_linear() -> bool {
-    return bench.lens.size.w > 0.0;
+    return bench.lens.has_floats != 0u;
 }
 
 fn store_sample(radiance: vec3f, pixel: vec2f) -> vec3f {
-    let exposed = bench.exposure * radiance;
+    let exposed = bench.lens.exposure * radiance;
     // The limit keeps one glint from outshining all of its pixel's other samples.
     return select(dither(sqrt(exposed / BRIGHTEST_SAMPLE), pixel), clamp(exposed, vec3f(0.0), vec3f(3.0)), are_linear());
 }

@@ -2,58 +2,65 @@
 
 // Three of the nine places on the table, so that a ray meets them together.
 struct Places {
-    x: vec4f,
-    z: vec4f,
+    x: vec3f,
+    z: vec3f,
     // Of a cylinder round whatever stands there.
-    radius: vec4f,
-    top: vec4f,
+    radius: vec3f,
+    top: vec3f,
     // Of the glass that stands there, for its shade on the table.
-    body_radius: vec4f,
+    body_radius: vec3f,
 }
 
 struct Room {
-    // With the brightness of the studio's lights, where 0 also takes its flags away.
-    zenith: vec4f,
-    horizon: vec4f,
-    nadir: vec4f,
-    // The direction of the sun, and the angle of its radius.
-    sun: vec4f,
-    sunlight: vec4f,
-    sun_disc: vec4f,
-    // The table's back and front edges, its half width, and the wall's height.
-    extent: vec4f,
-    table_albedo: vec4f,
+    zenith: vec3f,
+    // The brightness of the studio's lights. At 0 its flags are gone too.
+    studio: f32,
+    horizon: vec3f,
+    // The table's edges.
+    back: f32,
+    nadir: vec3f,
+    front: f32,
+    // Towards it.
+    sun: vec3f,
+    half_width: f32,
+    sunlight: vec3f,
+    wall_height: f32,
+    sun_disc: vec3f,
+    // An angle.
+    sun_radius: f32,
+    table_albedo: vec3f,
     // The sky's irradiance on the table.
-    table_ambient: vec4f,
+    table_ambient: vec3f,
     // The radiance of the table where nothing shades it.
-    table_glow: vec4f,
-    // With how much tiles differ, and how much the glassware shades them.
-    wall_albedo: vec4f,
-    grout_albedo: vec4f,
-    // Irradiance over pi on the wall: from the lights, with its gain per mm of height in `w`,
-    // and from the table at the wall's foot.
-    wall_light: vec4f,
-    wall_bounce: vec4f,
+    table_glow: vec3f,
+    wall_albedo: vec3f,
+    // Irradiance over pi on the wall: from the lights, and from the table at the wall's foot.
+    wall_light: vec3f,
+    wall_bounce: vec3f,
     // The wall's mean radiance.
-    wall_glow: vec4f,
+    wall_glow: vec3f,
 }
 
 struct Lens {
-    // Width and height; a number from 0 to 1 for this sample; and whether samples are floats.
-    size: vec4f,
-    // `w` is the angle of one pixel.
-    eye: vec4f,
+    eye: vec3f,
+    pixel_angle: f32,
     // A pixel's ray is corner + x right + y down.
-    corner: vec4f,
-    right: vec4f,
-    down: vec4f,
+    corner: vec3f,
+    right: vec3f,
+    down: vec3f,
+    exposure: f32,
+    size: vec2f,
+    // From 0 to 1, and different for each refinement.
+    dice: f32,
+    has_floats: u32,
 }
 
 // A cylinder that need not be upright.
 struct Rod {
-    // With its radius, and with its length.
-    base: vec4f,
-    axis: vec4f,
+    base: vec3f,
+    radius: f32,
+    axis: vec3f,
+    length: f32,
 }
 
 // Where the bench is changing. While the camera stands still, other pixels are kept.
@@ -78,7 +85,6 @@ struct Bench {
     held: Rod,
     // An upright cylinder round the liquid in the air: its x, z, radius and top.
     stream: vec4f,
-    exposure: f32,
     // How many mirrored branches of each pixel are traced.
     branches: i32,
     // A bit for each object with a plume or a precipitate, and each with few photons.
@@ -91,6 +97,7 @@ struct Bench {
     puddles: i32,
     // The held vessel has no liquid further along its axis than this.
     ceiling: f32,
+    unused: f32,
 }
 
 @group(0) @binding(0) var<uniform> bench: Bench;
@@ -110,8 +117,8 @@ struct Bench {
 // liquid in the air; FULL is for plumes, precipitates and traced branches too.
 override MOVING = true;
 override FULL = true;
-// For pixels that show glassware only in the table, where a reflection in the glass is too faint to place.
-override ONLY_IN_TABLE = false;
+// For glassware's faint image in the table, in which highlights, menisci and graduations do not show.
+override FAINT = false;
 
 // Objects 0 to 8 stand at their places.
 const HELD = 9;

@@ -25,21 +25,21 @@ fn solid_radiance(path: Path) -> vec3f {
     if path.end == ON_HOLDER {
         albedo = datum(object, HOLDER).rgb;
         // The light map holds what lands on a holder's top as well as beside it.
-        let beside = table_irradiance(path.origin.xz + 1.5 * normal.xz) - 0.5 * bench.room.table_ambient.rgb;
+        let beside = table_irradiance(path.origin.xz + 1.5 * normal.xz) - 0.5 * bench.room.table_ambient;
         sunlight = max(beside, vec3f(0.0)) / bench.room.sun.y;
     } else {
         let decal = datum(object, DECAL);
         let uv = decal_uv(decal, PAPER_ANGLE, (path.origin - datum(object, PLACE).xyz) * world_from_object(object));
         let chart = vec2f((f32(object) + clamp(uv.x, 0.01, 0.99)) / f32(OBJECTS), uv.y);
         let seen = textureSampleLevel(label_sun, smoothly, chart, 0.0);
-        sunlight = bench.room.sunlight.rgb * seen.rgb;
+        sunlight = bench.room.sunlight * seen.rgb;
         left_seen = select(0.5, seen.a, path.end == ON_PAPER);
-        let footprint = bench.lens.eye.w * path.travelled / (decal.y - decal.x);
+        let footprint = bench.lens.pixel_angle * path.travelled / (decal.y - decal.x);
         let printed = mix(PAPER, datum(object, INK_COLOR).rgb, ink_cover(object, uv, 0.8 * footprint));
         let front = mix(printed, datum(object, BAND_COLOR).rgb, saturate((BAND - uv.y) / footprint + 0.5));
         albedo = select(PAPER_BACK, front, path.end == ON_PAPER);
     }
-    return albedo * (ambient(normal, path.origin.y, left_seen) + sunlight * max(dot(normal, bench.room.sun.xyz), 0.0)) * (1.0 / PI);
+    return albedo * (ambient(normal, path.origin.y, left_seen) + sunlight * max(dot(normal, bench.room.sun), 0.0)) * (1.0 / PI);
 }
 
 struct Shaded {
@@ -68,7 +68,7 @@ fn shade(path: Path, is_branch: bool) -> Shaded {
         is_branch,
     );
     if on_table & mirrored {
-        end = bench.room.table_albedo.rgb * table_irradiance(ahead) * (0.85 / PI);
+        end = bench.room.table_albedo * table_irradiance(ahead) * (0.85 / PI);
     }
     if !in_room {
         end = solid_radiance(path);

@@ -37,8 +37,8 @@ fn panel(trig: mat2x4f, direction: vec3f, blur: vec2f) -> f32 {
 }
 
 fn sky_gradient(direction: vec3f) -> vec3f {
-    let pole = select(bench.room.nadir.rgb, bench.room.zenith.rgb, direction.y > 0.0);
-    return mix(bench.room.horizon.rgb, pole, abs(direction.y));
+    let pole = select(bench.room.nadir, bench.room.zenith, direction.y > 0.0);
+    return mix(bench.room.horizon, pole, abs(direction.y));
 }
 
 fn light_covers(direction: vec3f, blur: vec2f) -> vec3f {
@@ -51,21 +51,21 @@ fn light_covers(direction: vec3f, blur: vec2f) -> vec3f {
 
 // `shares` is how much of each light shows.
 fn lights(shares: vec3f) -> vec3f {
-    return mat3x3f(LEFT_RADIANCE, RIGHT_RADIANCE, TOP_RADIANCE) * (shares * bench.room.zenith.w);
+    return mat3x3f(LEFT_RADIANCE, RIGHT_RADIANCE, TOP_RADIANCE) * (shares * bench.room.studio);
 }
 
 // The sun hangs in front of the wall, like a studio lamp.
 fn sun_disc(direction: vec3f, blur: vec2f) -> vec3f {
     // Blurred, it grows and dims, and sends the same light.
-    let radius2 = bench.room.sun.w * bench.room.sun.w;
+    let radius2 = bench.room.sun_radius * bench.room.sun_radius;
     let spread2 = radius2 + 0.25 * dot(blur, blur);
-    let aside2 = 2.0 - 2.0 * dot(direction, bench.room.sun.xyz);
+    let aside2 = 2.0 - 2.0 * dot(direction, bench.room.sun);
     let falloff = saturate(1.0 - aside2 / (3.0 * spread2));
-    return bench.room.sun_disc.rgb * (falloff * falloff * radius2 / spread2);
+    return bench.room.sun_disc * (falloff * falloff * radius2 / spread2);
 }
 
 fn unlit_sky(direction: vec3f, blur: vec2f) -> vec3f {
-    let flagged = bench.room.zenith.w * (panel(LEFT_FLAG_TRIG, direction, blur) + panel(RIGHT_FLAG_TRIG, direction, blur));
+    let flagged = bench.room.studio * (panel(LEFT_FLAG_TRIG, direction, blur) + panel(RIGHT_FLAG_TRIG, direction, blur));
     return sky_gradient(direction) * (1.0 - 0.96 * flagged);
 }
 
@@ -102,5 +102,5 @@ fn ambient(normal: vec3f, height: f32, left_seen: f32) -> vec3f {
     // The table runs far to either side, but ends soon in front.
     let ahead = max(normal.z, 0.0);
     let table_seen = (0.5 - 0.5 * normal.y) * (1.2 - (0.0042 + 0.0058 * ahead * ahead) * min(height, 90.0));
-    return lights(facing * solid_angle) + PI * mix(1.25 * bench.room.horizon.rgb, bench.room.table_glow.rgb, table_seen);
+    return lights(facing * solid_angle) + PI * mix(1.25 * bench.room.horizon, bench.room.table_glow, table_seen);
 }

@@ -39,7 +39,7 @@ fn cell_shadow(object: i32) -> mat2x2f {
 fn penumbra(flight: f32) -> vec3f {
     // A uniform disc's deviation is half its radius.
     // The ellipse has softer edges than a disc of that deviation, so it is drawn a little smaller.
-    let deviation = 0.44 * bench.room.sun.w * flight;
+    let deviation = 0.44 * bench.room.sun_radius * flight;
     return deviation * deviation * (vec3f(1.0, 0.0, 1.0) + covariance_along(bench.room.sun.xz / bench.room.sun.y));
 }
 

@@ -3,6 +3,8 @@
 import package::bench::scene::{bench, datum, world_from_object, BAND_COLOR, DECAL, PLACE};
 import package::bench::photon::{aim, pack_photon, Photon, COLUMNS, LABEL};
 import package::bench::path::{IN_ROOM, MAIN, MIRRORED, ON_HOLDER, ON_PAPER};
+import package::bench::room::table_distance;
+import package::bench::search::next_object;
 import package::bench::sky::towards_left_strip;
 import package::bench::trace::trace;
 import package::bench::decal::PAPER_ANGLE;
@@ -27,9 +29,10 @@ fn sunbeams(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let through = select(aim(object, cell - vec2f(0.0, f32(LABEL.y))), world_from_object(object) * on_label + datum(object, PLACE).xyz, at_label);
     // Every other row of a label's photons comes from the left strip light instead.
     let from_strip = at_label & ((i32(cell.y) & 1) == 1);
-    let sun = select(bench.room.sun.xyz, towards_left_strip(fract(vec2f(0.7549, 0.5698) * (cell.x + 3.0 * cell.y))), from_strip);
+    let sun = select(bench.room.sun, towards_left_strip(fract(vec2f(0.7549, 0.5698) * (cell.x + 3.0 * cell.y))), from_strip);
     let origin = through + START * sun;
-    let path = trace(origin, -sun, MIRRORED, MAIN);
+    let first = next_object(origin, -sun, 0u, table_distance(origin, -sun), false);
+    let path = trace(origin, -sun, first, MIRRORED, MAIN);
 
     let on_table = (path.end == IN_ROOM) & (path.direction.y < -0.02);
     let fall = select(0.0, -path.origin.y / path.direction.y, on_table);

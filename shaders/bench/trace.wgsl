@@ -7,15 +7,16 @@
 import package::bench::scene::{NOTHING, STREAM};
 import package::bench::path::{has, is_negligible, mirror_in_table, Path, IN_ROOM, MIRRORED, WET};
 import package::bench::room::table_distance;
-import package::bench::search::next_object;
+import package::bench::search::{next_object, Next};
 import package::bench::visit::visit;
 
 const MOST_VISITS = 12;
 
 // The path takes the mirrored branch at fork number `branch`. `history` is what it starts with.
-fn trace(origin: vec3f, direction: vec3f, history: u32, branch: i32) -> Path {
+// `first` is the first object that it meets; if that is nothing, the search is made again.
+fn trace(origin: vec3f, direction: vec3f, first: Next, history: u32, branch: i32) -> Path {
     var table = table_distance(origin, direction);
-    var next = next_object(origin, direction, 0u, table, (history & MIRRORED) == 0u);
+    var next = first;
     var path = Path(origin, direction, vec3f(1.0), vec3f(0.0), 0.0, IN_ROOM, history, 0, NOTHING, NOTHING, next.distance, vec3f(0.0), next.is_restless);
     var passed = 0u;
     var visits = 0;

@@ -1,11 +1,12 @@
 // The picture. Only rectangles round the glassware, and round its image in the table, are traced;
 // the rest see the bare room.
 
-import package::bench::scene::{bench, exactly, FULL, LABEL_BITS};
-import package::bench::cover::{clip_position, corner_pixel, quad_pixel, round_quad, ON_EDGES, ON_STALE};
+import package::bench::scene::{bench, exactly, FULL, LABEL_BITS, MOVING};
+import package::bench::cover::{clip_position, quad_corner, rectangle_corner, round_quad, Vertex, ON_EDGES, ON_STALE};
 import package::bench::filters::{overlap, spread};
 import package::bench::lens::{pixel_ray, table_in_line};
 import package::bench::room::{backdrop, coat, table_radiance};
+import package::bench::search::first_from_eye;
 import package::bench::shade::shade;
 import package::bench::path::{has, Path, MAIN, ON_PAPER, SCATTERED, TURN};
 import package::bench::trace::trace;
@@ -21,21 +22,23 @@ struct Corner {
     @builtin(position) position: vec4f,
     // The sample's offset from the pixel's centre, and the first turn of the loop in `glassware`.
     @location(0) @interpolate(flat, either) sampling: vec3f,
+    // The nearest object that may show here.
+    @location(1) @interpolate(flat, either) front: u32,
 }
 
 @vertex
 fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Corner {
     // Refinements follow Roberts's R2 sequence, which starts at the pixel's centre.
     var sampling = vec3f(1.2 * (fract(0.5 + vec2f(0.7548777, 0.5698403) * f32(instance)) - 0.5), 0.0);
-    var pixel: vec2f;
+    var at: Vertex;
     if instance >= ON_STALE {
-        let quad = quad_pixel(vertex);
-        pixel = quad + round_quad(vertex) * textureSampleLevel(chosen, exactly, (quad + 1.0) / (2.0 * ceil(0.5 * bench.lens.size.xy)), 0.0).a;
+        at = quad_corner(vertex);
+        at.pixel += round_quad(vertex) * textureSampleLevel(chosen, exactly, (at.pixel + 1.0) / (2.0 * ceil(0.5 * bench.lens.size)), 0.0).a;
         sampling = vec3f(0.36, 0.33, 1.0) * f32(instance == ON_EDGES);
     } else {
-        pixel = corner_pixel(vertex);
+        at = rectangle_corner(vertex);
     }
-    return Corner(clip_position(pixel, bench.lens.size.xy), sampling);
+    return Corner(clip_position(at.pixel, bench.lens.size), sampling, at.front);
 }
 
 // `table` is the point of the table that the path of `ray` shows.
@@ -45,7 +48,7 @@ fn tag_of(path: Path, ray: vec3f, table: vec2f) -> Tag {
     let aside = table - table_in_line(ray);
     let sees_relit = all(table > bench.unrest.table.xy) & all(table < bench.unrest.table.zw) & (dot(aside, aside) > 1.0);
     let on_relit_label = (path.end >= ON_PAPER) & (((bench.restless >> u32(LABEL_BITS + path.last_object)) & 1u) == 1u);
-    return Tag(select(name, 0u, has(path, SCATTERED)), path.is_restless | sees_relit | on_relit_label);
+    return Tag(select(name, 0u, has(path, SCATTERED)), MOVING & (path.is_restless | sees_relit | on_relit_label));
 }
 
 @fragment
@@ -58,11 +61,11 @@ fn glassware(corner: Corner) -> @location(0) vec4f {
     loop {
         let ray = pixel_ray(corner.position.xy + corner.sampling.xy * select(1.0, -1.0, on_edge & (turn == 1)));
         let branch = select(turn + MAIN, MAIN, on_edge);
-        let path = trace(bench.lens.eye.xyz, ray, 0u, select(MAIN, branch, FULL));
+        let path = trace(bench.lens.eye, ray, first_from_eye(ray, corner.front), 0u, select(MAIN, branch, FULL));
         let shaded = shade(path, FULL & (branch != MAIN));
         let radiance = select(vec3f(0.0), shaded.radiance, !FULL | (path.forks > branch));
         // A highlight far past white must not drown the other side of its edge.
-        sum += select(radiance, 0.5 * min(radiance, vec3f(1.6 / bench.exposure)), on_edge);
+        sum += select(radiance, 0.5 * min(radiance, vec3f(1.6 / bench.lens.exposure)), on_edge);
         tag = store_tag(tag_of(path, ray, shaded.table));
         turn--;
         if turn < 0 {
@@ -77,20 +80,19 @@ override SEES_TABLE = true;
 
 @fragment
 fn bare_room(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let eye = bench.lens.eye.xyz;
+    let eye = bench.lens.eye;
     let direction = pixel_ray(position.xy);
     let point = table_in_line(direction);
     let footprint = spread(point);
-    let extent = bench.room.extent;
-    let centred = vec2f(point.x, point.y - 0.5 * (extent.x + extent.y));
+    let centred = vec2f(point.x, point.y - 0.5 * (bench.room.back + bench.room.front));
     // At the table's edges, what it mirrors is much like what lies past them.
-    let inside = overlap(centred, vec2f(extent.z, 0.5 * (extent.y - extent.x)), min(footprint, vec2f(30.0)));
+    let inside = overlap(centred, vec2f(bench.room.half_width, 0.5 * (bench.room.front - bench.room.back)), min(footprint, vec2f(30.0)));
     let cover = select(0.0, inside.x * inside.y, SEES_TABLE & (direction.y < 0.0));
     let on_table = SEES_TABLE & (cover > 0.0);
-    let origin = select(eye, vec3f(point.x, 0.0, max(point.y, extent.x)), on_table);
+    let origin = select(eye, vec3f(point.x, 0.0, max(point.y, bench.room.back)), on_table);
     var radiance = backdrop(origin, vec3f(direction.x, select(direction.y, -direction.y, on_table), direction.z), false);
     if on_table {
         radiance = mix(radiance, table_radiance(point, footprint), cover * (1.0 - coat(direction.y)));
     }
-    return display(bench.exposure * radiance, position.xy);
+    return display(bench.lens.exposure * radiance, position.xy);
 }

@@ -1,7 +1,7 @@
 // Takes a path into one object and out again, a wall or a surface at each step.
 // Neighbouring rays take different turns, so a step chooses among its outcomes and seldom branches.
 
-import package::bench::scene::{bench, datum, FAR, FULL, HOLDER, INK_COLOR, MOVING, NOTHING, STREAM};
+import package::bench::scene::{bench, datum, FAINT, FAR, FULL, HOLDER, INK_COLOR, MOVING, NOTHING, STREAM};
 import package::bench::decal::{decal_uv, ink_cover, GRADUATION_ANGLE};
 import package::bench::encounter::{encounter, guess, is_piped, Encounter};
 import package::bench::medium::{through_liquid, transmittance};
@@ -15,14 +15,14 @@ const FIRST_SLAB = 6;
 // The graduations at `point`: their radiance times their cover, and their cover.
 fn graduations(vessel: Vessel, point: vec3f, pixel: f32) -> vec4f {
     let uv = decal_uv(vessel.decal, GRADUATION_ANGLE, point);
-    let enamel = datum(vessel.object, INK_COLOR).rgb * (0.85 * bench.room.table_glow.rgb + 0.25);
+    let enamel = datum(vessel.object, INK_COLOR).rgb * (0.85 * bench.room.table_glow + 0.25);
     return vec4f(enamel, 1.0) * ink_cover(vessel.object, uv, 0.8 * pixel / (vessel.decal.y - vessel.decal.x));
 }
 
 // Takes the path's weight and light as far as `met`, and past it or, if it `branches`, back off it.
 fn weigh(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met: Encounter, branch: i32, branches: bool) {
     (*path).travelled += met.distance;
-    let pixel = bench.lens.eye.w * (*path).travelled;
+    let pixel = bench.lens.pixel_angle * (*path).travelled;
     var tint = vec3f(1.0);
     var light = vec3f(0.0);
     if ray.submerged {
@@ -46,7 +46,7 @@ fn weigh(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met: Enc
     }
     // Light that the wall holds on to comes out somewhere low, and so is the light of the room's floor.
     let is_lost = is_piped(vessel, ray, met) & !branches;
-    light += select(vec3f(0.0), kept * bench.room.nadir.rgb, is_lost);
+    light += select(vec3f(0.0), kept * bench.room.nadir, is_lost);
 
     // Up to its fork a branch is the main path, whose light is not to be counted twice.
     (*path).light += select((*path).weight * light, vec3f(0.0), is_branch & ((*path).forks <= branch));
@@ -79,7 +79,7 @@ fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel,
     (*path).end = select(IN_ROOM, select(ON_PAPER + i32(was.inside), ON_HOLDER, met.on_holder), ends);
 
     // From one sample to the next, a traced branch is mirrored by the near face or the far one.
-    let by_near_face = branches & (bench.lens.size.z * met.reflectance >= met.far_reflectance);
+    let by_near_face = branches & (bench.lens.dice * met.reflectance >= met.far_reflectance);
     let turned_back = reflect(was.direction, select(met.within.normal, met.face.normal, by_near_face));
     let came_back = select(met.beyond + reflect(met.beyond - met.point, met.within.normal), met.point + 0.02 * met.face.normal, by_near_face);
     let origin = select(select(came_back, met.beyond, passes), met.point, stays);
@@ -113,12 +113,12 @@ fn visit(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> boo
             break;
         }
     }
-    (*path).light += select((*path).weight * bench.room.nadir.rgb, vec3f(0.0), is_over);
+    (*path).light += select((*path).weight * bench.room.nadir, vec3f(0.0), is_over);
     (*path).weight *= f32(is_over);
 
     // A ray that comes down inside a holder sees the table through its hole, or the holder.
     let turned = (*path).history != history;
-    if turned & (ray.origin.y < vessel.holder_top + 0.03) {
+    if !FAINT & turned & (ray.origin.y < vessel.holder_top + 0.03) {
         let hole = datum(object, HOLDER).w;
         // The slabs of an empty ring have no hole, so the ray has ended on its lid.
         let on_lid = (*path).end == ON_HOLDER;

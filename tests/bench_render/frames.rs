@@ -83,20 +83,23 @@ fn a_pour_leaves_distant_light_alone_and_no_trace_of_itself() {
 fn pixels_that_a_pour_keeps_are_as_if_traced_again() {
     let mut gpu = gpu();
     let mut bench = Bench::default();
-    let [mut keeping, mut tracing] = [(); 2].map(|()| at_rest(&gpu, &bench));
+    let [mut keeping, mut moving, mut tracing] = [(); 3].map(|()| at_rest(&gpu, &bench));
     start_pour(&mut bench);
     let (mut frames, mut kept) = (0, 0);
     while !bench.is_still() {
         bench.advance(0.3);
         for _ in 0..2 {
             bench.advance(1.0 / 60.0);
-            keeping.picture = bench.picture().clone();
-            tracing.picture = bench.picture().clone();
+            for studio in [&mut keeping, &mut moving, &mut tracing] {
+                studio.picture = bench.picture().clone();
+            }
             let mut shown = None;
             let passes = passes(&mut gpu, |gpu| shown = Some(keeping.draw(gpu, [0])));
-            // Any move of the camera has the whole picture traced.
-            tracing.viewpoint.eye.x = 1e-5 * f64::from(frames % 2) + keeping.viewpoint.eye.x;
+            // The frame after the camera stops is traced whole, so two studios take turns to move.
+            moving.viewpoint.eye.x = 1e-5 * f64::from(1 + frames / 2 % 2) + keeping.viewpoint.eye.x;
+            moving.draw(&gpu, [0]);
             let traced = tracing.draw(&gpu, [0]);
+            std::mem::swap(&mut moving, &mut tracing);
             let differ = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).any(|c| a[c].abs_diff(b[c]) > 8);
             let wrong = (shown
                 .unwrap()

@@ -18,7 +18,7 @@ impl LightMap {
             texels: bytemuck::pod_collect_to_vec(&Readback::start(gpu, texture).wait(gpu)),
             size: texture.size,
             map_from_table: map_from_table.as_dvec4(),
-            open_sunlight: (studio.room.sunlight.xyz() * studio.room.sun.y).as_dvec3(),
+            open_sunlight: (studio.room.sunlight * studio.room.sun.y).as_dvec3(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! A renderer with a bench and a room that a test can rearrange. Lengths are millimetres.
 
 use crate::common;
-use glam::{DQuat, DVec3, UVec2, Vec3, Vec4};
+use glam::{DQuat, DVec3, UVec2, Vec3};
 use meniscus::chemistry::Mixture;
 use meniscus::gpu::{Format, Frame, Gpu, Texture, Timer};
 use meniscus::liquid::{ML, MM, Pose};
@@ -62,13 +62,14 @@ impl Studio {
 
     /// Leaves nothing of the room but a grey sky.
     pub fn under_sky(mut self, zenith: f32, horizon: f32, nadir: f32) -> Self {
-        let grey = |radiance| Vec3::splat(radiance).extend(0.0);
         self.room = Room {
-            zenith: grey(zenith),
-            horizon: grey(horizon),
-            nadir: grey(nadir),
-            sun_disc: Vec4::ZERO,
-            extent: Vec4::new(-170.0, 135.0, 0.0, -1e6),
+            zenith: Vec3::splat(zenith),
+            horizon: Vec3::splat(horizon),
+            nadir: Vec3::splat(nadir),
+            studio: 0.0,
+            sun_disc: Vec3::ZERO,
+            half_width: 0.0,
+            wall_height: -1e6,
             ..self.room
         };
         self

@@ -22,7 +22,7 @@ impl Change {
         let gpu = gpu();
         let query = format!("sun-direction=-90&sun-height={sun_height}&sun-size=0.25");
         let mut studio = Studio::new(&gpu, &query, &[(CLEAN_TUBE, contents)]);
-        studio.room.extent.y = 230.0;
+        studio.room.front = 230.0;
         // A meniscus would throw light of its own over the table. A flat top sends it down the tube.
         if let Some(surface) = &mut studio.picture.vessels[CLEAN_TUBE].surface {
             let cavity = Cavity::new(&glassware()[CLEAN_TUBE].inner, DVec3::Y);

@@ -40,6 +40,7 @@ fn shaders_know_where_things_are_in_the_tables() {
     for (name, row) in [("HELD", HELD), ("STREAM", STREAM), ("OBJECTS", OBJECTS)] {
         agree("scene", name, [row as f32]);
     }
+    agree("scene", "NOTHING", [rectangles::NOTHING.into()]);
     agree("scene", "CONES", [table::CONES as f32]);
     agree("scene", "SPRITES", [table::SPRITES as f32]);
     agree("scene", "LABEL_BITS", [unrest::LABEL_BITS as f32]);

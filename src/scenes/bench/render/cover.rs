@@ -1,12 +1,12 @@
-//! Divides the picture into rectangles that may show glassware, which are traced, and rectangles
-//! that show only the room. No two overlap, so each pixel pays once.
+//! Finds what each part of the picture may show, so that only glassware and its image in the table
+//! are traced.
 
 use super::Room;
 use super::airborne::Airborne;
-use super::objects::Object;
-use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
+use super::objects::{Object, STREAM};
+use super::uniforms::Lens;
+use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4Swizzles};
 use std::f32::consts::{PI, TAU};
-use std::ops::Range;
 
 /// The height of a row of rectangles. It and their edges are even, as GPUs shade 2x2 pixels.
 pub const BAND: u32 = 16;
@@ -16,33 +16,86 @@ const MARGIN: f32 = 0.6;
 const NEAR: f32 = 0.5;
 const SIDES: usize = 24;
 
-/// Runs of columns, from left to right.
-#[derive(Clone, Default)]
-pub struct Band {
-    pub traced: Vec<Range<u32>>,
-    /// The parts of those that may show glassware itself, and not only its image in the table.
-    pub direct: Vec<Range<u32>>,
-    pub is_above_table: bool,
+/// Where rays come down more steeply than this sine, the varnish mirrors under 15% of their light.
+const STEEP: f32 = 0.35;
+
+/// What a column two pixels wide and a band high may show.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cell {
+    pub sight: Sight,
+    /// The nearest standing object there.
+    pub front: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sight {
+    AboveTable,
+    Room,
+    /// Glassware, only as a faint image in the table.
+    Faint,
+    Glassware,
 }
 
 pub struct Cover {
     size: UVec2,
+    eye: Vec3,
     /// To pixels and distance in front of the eye, as x, y and z before division by z.
     pixel_from_world: Affine3A,
     /// The least and greatest x, in each band, of the shape being added.
     shape: Vec<Vec2>,
-    bands: Vec<Band>,
+    /// The first band of those in which images in the table are faint.
+    faint: usize,
+    cells: Vec<Vec<Cell>>,
 }
 
 impl Cover {
-    pub fn new(size: UVec2, pixel_from_world: Affine3A) -> Self {
+    /// It tells `faint` images apart if asked to.
+    pub fn new(size: UVec2, lens: &Lens, faint: bool) -> Self {
         let bands = size.y.div_ceil(BAND) as usize;
+        let is_steep = |band: usize| {
+            let top_left = lens.corner + (band as u32 * BAND) as f32 * Vec3A::from(lens.down);
+            faint && top_left.normalize().y < -STEEP
+        };
+        let bare = Cell {
+            sight: Sight::Room,
+            front: 0,
+        };
         Self {
             size,
-            pixel_from_world,
+            eye: lens.eye,
+            pixel_from_world: lens.pixel_from_world(),
             shape: vec![Vec2::new(f32::MAX, f32::MIN); bands],
-            bands: vec![Band::default(); bands],
+            faint: (0..bands)
+                .rfind(|&band| !is_steep(band))
+                .map_or(0, |band| band + 1),
+            cells: vec![vec![bare; size.x.div_ceil(2) as usize]; bands],
         }
+    }
+
+    /// The cells of each band.
+    pub fn cells(mut self, room: &Room, objects: &[Object], airborne: &Airborne) -> Vec<Vec<Cell>> {
+        self.add_table(room.back, room.front, room.half_width);
+        // Every ray meets upright cylinders in the order of the eye's power with respect to them.
+        let powers: Vec<_> = (objects.iter())
+            .map(|object| {
+                object.place.xz().distance_squared(self.eye.xz()) - object.bound.x.powi(2)
+            })
+            .collect();
+        for (index, object) in objects.iter().enumerate() {
+            if let Some(figure) = object.figure() {
+                let hull = figure.hull();
+                self.add_lathe(hull, object.world_from_object(), SIDES, index, &powers);
+            }
+        }
+        for (base, axis, radius) in airborne.rods() {
+            let (direction, length) = axis.normalize_and_length();
+            let turn =
+                Quat::from_rotation_arc(Vec3::Y, if length > 0.0 { direction } else { Vec3::Y });
+            let rings = [-radius, length + radius].map(|height| Vec2::new(radius, height));
+            let pose = Affine3A::from_rotation_translation(turn, base);
+            self.add_lathe(&rings, pose, 4, STREAM, &powers);
+        }
+        self.cells
     }
 
     /// Marks the bands above a table that runs from `back` to `front` and `half_width` to each side.
@@ -55,22 +108,21 @@ impl Cover {
             self.add_edge(corners[index], corners[(index + 1) % 4]);
         }
         let first = self.shape.iter().position(|reach| reach.x <= reach.y);
-        for band in &mut self.bands[..first.unwrap_or(0)] {
-            band.is_above_table = true;
+        for cell in self.cells[..first.unwrap_or(0)].iter_mut().flatten() {
+            cell.sight = Sight::AboveTable;
         }
         self.shape.fill(Vec2::new(f32::MAX, f32::MIN));
     }
 
-    /// Adds a rod with round ends, and its image in the table.
-    fn add_rod(&mut self, base: Vec3, axis: Vec3, radius: f32) {
-        let (direction, length) = axis.normalize_and_length();
-        let turn = Quat::from_rotation_arc(Vec3::Y, if length > 0.0 { direction } else { Vec3::Y });
-        let rings = [-radius, length + radius].map(|height| Vec2::new(radius, height));
-        self.add_lathe(&rings, Affine3A::from_rotation_translation(turn, base), 4);
-    }
-
     /// Adds the solid that these radii and heights sweep out, and its image in the table.
-    fn add_lathe(&mut self, rings: &[Vec2], world_from_lathe: Affine3A, sides: usize) {
+    fn add_lathe(
+        &mut self,
+        rings: &[Vec2],
+        world_from_lathe: Affine3A,
+        sides: usize,
+        object: usize,
+        powers: &[f32],
+    ) {
         let outside = 1.0 / (PI / sides as f32).cos();
         let round: Vec<_> = (0..sides)
             .map(|side| outside * Vec2::from_angle(TAU * side as f32 / sides as f32))
@@ -92,14 +144,24 @@ impl Cover {
                     self.add_edge(point, above);
                 }
             }
-            for (reach, band) in self.shape.iter_mut().zip(&mut self.bands) {
-                let [left, right] = (*reach + Vec2::new(-MARGIN, MARGIN))
-                    .to_array()
-                    .map(|x| x.clamp(0.0, self.size.x as f32) / 2.0);
-                if left < right {
-                    let span = 2 * left.floor() as u32..2 * right.ceil() as u32;
-                    band.direct.extend((mirror > 0.0).then(|| span.clone()));
-                    band.traced.push(span);
+            for (band, (reach, cells)) in self.shape.iter_mut().zip(&mut self.cells).enumerate() {
+                let is_faint = mirror < 0.0 && band >= self.faint;
+                let sight = if is_faint {
+                    Sight::Faint
+                } else {
+                    Sight::Glassware
+                };
+                let [left, right] =
+                    [reach.x - MARGIN, reach.y + MARGIN].map(|x| x.min(self.size.x as f32) / 2.0);
+                for cell in cells
+                    .get_mut(left as usize..right.ceil() as usize)
+                    .unwrap_or_default()
+                {
+                    if cell.sight < Sight::Faint || powers[object] < powers[usize::from(cell.front)]
+                    {
+                        cell.front = object as u8;
+                    }
+                    cell.sight = cell.sight.max(sight);
                 }
                 *reach = Vec2::new(f32::MAX, f32::MIN);
             }
@@ -132,32 +194,5 @@ impl Cover {
             let reach = &mut self.shape[band];
             *reach = Vec2::new(reach.x.min(xs.min_element()), reach.y.max(xs.max_element()));
         }
-    }
-
-    pub fn bands(mut self, room: &Room, objects: &[Object], airborne: &Airborne) -> Vec<Band> {
-        self.add_table(room.extent.x, room.extent.y, room.extent.z);
-        for object in objects {
-            if let Some(figure) = object.figure() {
-                self.add_lathe(figure.hull(), object.world_from_object(), SIDES);
-            }
-        }
-        for (base, axis, radius) in airborne.rods() {
-            self.add_rod(base, axis, radius);
-        }
-        for spans in self
-            .bands
-            .iter_mut()
-            .flat_map(|band| [&mut band.traced, &mut band.direct])
-        {
-            spans.sort_unstable_by_key(|span| span.start);
-            spans.dedup_by(|next, span| {
-                let joins = next.start <= span.end;
-                if joins {
-                    span.end = span.end.max(next.end);
-                }
-                joins
-            });
-        }
-        self.bands
     }
 }

@@ -142,8 +142,8 @@ pub fn map_from_table(room: &Room) -> Vec4 {
         (left.min(x), right.max(x))
     });
     let shadow = -room.sun.x / room.sun.y * HIGHEST;
-    let low = Vec2::new(left + shadow.min(0.0), room.extent.x) - MARGIN;
-    let high = Vec2::new(right + shadow.max(0.0), room.extent.y.min(230.0)) + MARGIN;
+    let low = Vec2::new(left + shadow.min(0.0), room.back) - MARGIN;
+    let high = Vec2::new(right + shadow.max(0.0), room.front.min(230.0)) + MARGIN;
     let scale = (high - low).recip();
     Vec4::new(scale.x, scale.y, -low.x * scale.x, -low.y * scale.y)
 }

@@ -162,10 +162,11 @@ impl Renderer {
         (self.watch).update(&mut bench, frame.refinement, changed, &relit);
         self.sources.bench.write(gpu, &bench);
 
-        let cover = Cover::new(size, bench.lens.pixel_from_world());
+        let tracer = Tracer::least_for(&bench);
+        let cover = Cover::new(size, &bench.lens, tracer == Tracer::Quiet);
         let work = Work {
-            bands: &cover.bands(&view.room, &objects, &airborne),
-            tracer: Tracer::least_for(&bench),
+            cells: &cover.cells(&view.room, &objects, &airborne),
+            tracer,
             keeps_pixels: bench.keeps_pixels != 0,
             sprites: airborne.sprites.len() as u32,
         };
@@ -192,7 +193,7 @@ impl Renderer {
         }
         let mut objects = objects::arrange(view, &sources.liquids.levels, &sources.decals);
         let airborne = Airborne::new(gpu, view, &mut sources.liquids);
-        objects[STREAM] = airborne.object(view.room.sun.truncate());
+        objects[STREAM] = airborne.object(view.room.sun);
         table::write(gpu, &sources.objects, &objects, &airborne);
         (objects, airborne)
     }

@@ -146,7 +146,7 @@ impl Object {
 
 /// Every object but the stream.
 pub fn arrange(view: &View, levels: &[Level; VESSELS], decals: &Decals) -> [Object; OBJECTS] {
-    let sun = view.room.sun.truncate();
+    let sun = view.room.sun;
     let mut objects = [Object::zeroed(); OBJECTS];
     for (index, (glass, vessel)) in glassware().iter().zip(&view.picture.vessels).enumerate() {
         let held = vessel.pose.position != glass.home || vessel.pose.rotation.xyz().length() > 1e-9;

@@ -3,27 +3,31 @@
 use crate::options::Options;
 use crate::scenes::bench::camera::direction;
 use crate::uniforms;
-use glam::{Vec3, Vec4};
+use glam::{Vec3, Vec3A};
 use std::f32::consts::PI;
 
 uniforms! {
     /// `shaders/bench/scene.wgsl` says what each field holds.
     Room {
-        zenith: Vec4,
-        horizon: Vec4,
-        nadir: Vec4,
-        sun: Vec4,
-        sunlight: Vec4,
-        sun_disc: Vec4,
-        extent: Vec4,
-        table_albedo: Vec4,
-        table_ambient: Vec4,
-        table_glow: Vec4,
-        wall_albedo: Vec4,
-        grout_albedo: Vec4,
-        wall_light: Vec4,
-        wall_bounce: Vec4,
-        wall_glow: Vec4,
+        zenith: Vec3,
+        studio: f32,
+        horizon: Vec3,
+        back: f32,
+        nadir: Vec3,
+        front: f32,
+        sun: Vec3,
+        half_width: f32,
+        sunlight: Vec3,
+        wall_height: f32,
+        sun_disc: Vec3,
+        sun_radius: f32,
+        table_albedo: Vec3A,
+        table_ambient: Vec3A,
+        table_glow: Vec3A,
+        wall_albedo: Vec3A,
+        wall_light: Vec3A,
+        wall_bounce: Vec3A,
+        wall_glow: Vec3A,
     }
 }
 
@@ -33,16 +37,11 @@ const SUN_DISC: Vec3 = Vec3::new(60.0, 58.0, 54.0);
 /// The sky and the studio's lights, summed over the part of each surface's view that is open.
 const SKY_ON_TABLE: Vec3 = Vec3::new(0.485, 0.545, 0.675);
 const SKY_ON_WALL: Vec3 = Vec3::new(1.12, 1.17, 1.3);
-/// How much each tile's shade may differ from the next.
-const TILE_VARIETY: f32 = 0.03;
-/// How much lighter than the tiles their grout is.
-const GROUT: Vec3 = Vec3::new(0.135, 0.145, 0.145);
-const GLASSWARE_SHADE: f32 = 0.13;
 
 impl Room {
     /// All that the sky's look depends on.
-    pub(super) fn sky(&self) -> [Vec4; 3] {
-        [self.zenith, self.horizon, self.nadir]
+    pub(super) fn sky(&self) -> ([Vec3; 3], f32) {
+        ([self.zenith, self.horizon, self.nadir], self.studio)
     }
 
     /// A picture taller than it is wide would show past the wall and the table, so they grow.
@@ -62,22 +61,26 @@ impl Room {
             false => (135.0, 320.0),
         };
         Self {
-            zenith: Vec4::new(0.03, 0.04, 0.07, 1.0),
-            horizon: Vec4::new(0.08, 0.095, 0.13, 0.0),
-            nadir: Vec4::new(0.02, 0.02, 0.02, 0.0),
-            sun: sun.extend(sun_size.to_radians()),
-            sunlight: SUNLIGHT.extend(0.0),
-            sun_disc: (SUN_DISC / (sun_size * sun_size)).extend(0.0),
-            extent: Vec4::new(-170.0, front, 1200.0, wall_height),
-            table_albedo: table.extend(0.0),
-            table_ambient: SKY_ON_TABLE.extend(0.0),
+            zenith: Vec3::new(0.03, 0.04, 0.07),
+            studio: 1.0,
+            horizon: Vec3::new(0.08, 0.095, 0.13),
+            nadir: Vec3::splat(0.02),
+            back: -170.0,
+            front,
+            half_width: 1200.0,
+            wall_height,
+            sun,
+            sunlight: SUNLIGHT,
+            sun_disc: SUN_DISC / (sun_size * sun_size),
+            sun_radius: sun_size.to_radians(),
+            table_albedo: table.into(),
+            table_ambient: SKY_ON_TABLE.into(),
             // The rules and the varnish take a little.
-            table_glow: (0.9 * glow).extend(0.0),
-            wall_albedo: wall.extend(TILE_VARIETY),
-            grout_albedo: (wall + GROUT).extend(GLASSWARE_SHADE),
-            wall_light: wall_light.extend(0.00145),
-            wall_bounce: (0.45 * glow).extend(0.0),
-            wall_glow: (wall * (wall_light + 0.6 * glow)).extend(0.0),
+            table_glow: (0.9 * glow).into(),
+            wall_albedo: wall.into(),
+            wall_light: wall_light.into(),
+            wall_bounce: (0.45 * glow).into(),
+            wall_glow: (wall * (wall_light + 0.6 * glow)).into(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! From traced samples to the picture: one sample a pixel, two more on edges, and more at rest.
 
-use super::cover::Band;
+use super::cover::Cell;
 use super::rectangles::{Parts, Rectangles};
 use super::tracer::{Tracer, VIEW};
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Texture};
@@ -50,7 +50,7 @@ pub fn branches(refinement: u32) -> i32 {
 
 /// What one frame is to draw.
 pub struct Work<'a> {
-    pub bands: &'a [Band],
+    pub cells: &'a [Vec<Cell>],
     pub tracer: Tracer,
     /// Whether to trace only the pixels that see something change.
     pub keeps_pixels: bool,
@@ -106,7 +106,7 @@ impl Samples {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, work: &Work) {
-        let parts = self.rectangles.write(frame.gpu, work.bands);
+        let parts = self.rectangles.write(frame.gpu, work.cells);
         if frame.refinement == 0 || !self.is_whole {
             self.start(frame, &parts, work);
         } else {
@@ -123,7 +123,7 @@ impl Samples {
         };
         let choose = |frame: &mut Frame, program: &Program, choice: &Choice, last: &Choice| {
             let mut pass = frame.pass("choose", &choice.texture, Load::ZERO);
-            pass.draw(program, &last.choice_inputs, parts.traced.clone(), 1);
+            pass.draw(program, &last.choice_inputs, parts.glassware.clone(), 1);
         };
         if work.keeps_pixels {
             choose(frame, &FIND_STALE, &self.stale, &self.edges);
@@ -169,13 +169,11 @@ impl Samples {
     }
 
     fn trace(&self, pass: &mut Pass, parts: &Parts, tracer: Tracer, refinement: u32) {
-        let in_table = match tracer {
-            Tracer::Quiet => Tracer::InTable,
-            _ => tracer,
-        };
-        for (tracer, vertices) in [(tracer, &parts.direct), (in_table, &parts.in_table)] {
-            let pass = pass.select(&tracer.program(), &self.edges.trace_inputs);
-            pass.raw.draw(vertices.clone(), refinement..refinement + 1);
+        for (tracer, vertices) in [(tracer, &parts.glassware), (Tracer::Faint, &parts.faint)] {
+            if !vertices.is_empty() {
+                let pass = pass.select(&tracer.program(), &self.edges.trace_inputs);
+                pass.raw.draw(vertices.clone(), refinement..refinement + 1);
+            }
         }
     }
 

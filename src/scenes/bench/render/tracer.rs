@@ -12,13 +12,13 @@ const RUNNING_MEAN: wgpu::BlendComponent = wgpu::BlendComponent {
     operation: wgpu::BlendOperation::Add,
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Tracer {
-    /// Everything stands in its place, and shows only as its image in the table.
-    InTable,
+    /// Everything stands in its place, and shows only as a faint image in the table.
+    Faint,
     /// Everything stands in its place.
     Quiet,
-    /// A vessel may be held, and liquid may be in the air.
+    /// A vessel may be held, liquid may be in the air, and pixels may be kept for the next frame.
     Moving,
     /// There may be plumes and precipitates, and branches may be traced.
     Full,
@@ -28,7 +28,7 @@ impl Tracer {
     pub fn least_for(bench: &Bench) -> Self {
         if bench.stirred != 0 || bench.branches > 0 {
             Self::Full
-        } else if bench.held.base.w > 0.0 || bench.stream.z > 0.0 {
+        } else if bench.held.radius > 0.0 || bench.stream.z > 0.0 || bench.is_watched() {
             Self::Moving
         } else {
             Self::Quiet
@@ -40,7 +40,7 @@ impl Tracer {
         Program {
             vertex: Some("corner"),
             constants: match self {
-                Self::InTable => &[("MOVING", 0.0), ("FULL", 0.0), ("ONLY_IN_TABLE", 1.0)],
+                Self::Faint => &[("MOVING", 0.0), ("FULL", 0.0), ("FAINT", 1.0)],
                 Self::Quiet => &[("MOVING", 0.0), ("FULL", 0.0)],
                 Self::Moving => &[("FULL", 0.0)],
                 Self::Full => &[],

@@ -10,33 +10,39 @@ use crate::scenes::bench::camera::Viewpoint;
 use crate::scenes::bench::glassware::{VESSELS, glassware};
 use crate::uniforms;
 use bytemuck::Zeroable;
-use glam::{Affine3A, DVec2, Mat3, Vec3, Vec4};
+use glam::{Affine3A, DVec2, Vec2, Vec3, Vec3A, Vec4};
 
 uniforms! {
     /// `shaders/bench/scene.wgsl` says what the fields of these hold.
     Lens {
-        size: Vec4,
-        eye: Vec4,
-        corner: Vec4,
-        right: Vec4,
-        down: Vec4,
+        eye: Vec3,
+        pixel_angle: f32,
+        corner: Vec3A,
+        right: Vec3A,
+        down: Vec3,
+        exposure: f32,
+        size: Vec2,
+        dice: f32,
+        has_floats: u32,
     }
 }
 
 uniforms! {
     Places {
-        x: Vec4,
-        z: Vec4,
-        radius: Vec4,
-        top: Vec4,
-        body_radius: Vec4,
+        x: Vec3A,
+        z: Vec3A,
+        radius: Vec3A,
+        top: Vec3A,
+        body_radius: Vec3A,
     }
 }
 
 uniforms! {
     Rod {
-        base: Vec4,
-        axis: Vec4,
+        base: Vec3,
+        radius: f32,
+        axis: Vec3,
+        length: f32,
     }
 }
 
@@ -58,7 +64,6 @@ uniforms! {
         marker: Vec4,
         held: Rod,
         stream: Vec4,
-        exposure: f32,
         branches: i32,
         stirred: u32,
         coarse: u32,
@@ -66,6 +71,7 @@ uniforms! {
         keeps_pixels: u32,
         puddles: i32,
         ceiling: f32,
+        unused: f32,
     }
 }
 
@@ -84,19 +90,20 @@ impl Bench {
             .map(|index| &view.picture.vessels[index]);
         let surface = vessel.and_then(|vessel| vessel.surface.as_ref());
         Self {
-            lens: Lens::new(&view.viewpoint, frame),
+            lens: Lens::new(view, frame),
             room: view.room,
             places: places(objects),
             map_from_table: light_map::map_from_table(&view.room),
             marker: marker(view.marker),
-            exposure: view.exposure,
             branches: samples::branches(frame.refinement),
             stirred: light::set_of(|object| !objects[object].stirred.is_plain()),
             coarse,
             puddles: airborne.puddles.len() as i32,
             held: Rod {
-                base: held.place.with_w(held.bound.x),
-                axis: held.rotation[1].with_w(held.bound.y),
+                base: held.place.truncate(),
+                radius: held.bound.x,
+                axis: held.rotation[1].truncate(),
+                length: held.bound.y,
             },
             stream: Vec4::new(
                 stream.place.x,
@@ -111,27 +118,26 @@ impl Bench {
 }
 
 impl Lens {
-    fn new(viewpoint: &Viewpoint, frame: &Frame) -> Self {
+    fn new(view: &View, frame: &Frame) -> Self {
         let size = frame.target.size;
-        // Multiples of the golden ratio stay evenly spread, however many there are.
-        let dice = (0.618034 * frame.refinement as f32).fract();
-        let Viewpoint { eye, right, up, .. } = *viewpoint;
+        let Viewpoint { eye, right, up, .. } = view.viewpoint;
         let pixel = 2.0 / size.as_dvec2();
         Self {
-            size: size
-                .as_vec2()
-                .extend(dice)
-                .extend(frame.gpu.float_targets.into()),
-            eye: eye.extend(up.length() * pixel.y).as_vec4(),
-            corner: viewpoint.ray(DVec2::new(-1.0, 1.0)).extend(0.0).as_vec4(),
-            right: (right * pixel.x).extend(0.0).as_vec4(),
-            down: (-up * pixel.y).extend(0.0).as_vec4(),
+            eye: eye.as_vec3(),
+            pixel_angle: (up.length() * pixel.y) as f32,
+            corner: view.viewpoint.ray(DVec2::new(-1.0, 1.0)).as_vec3a(),
+            right: (right * pixel.x).as_vec3a(),
+            down: (-up * pixel.y).as_vec3(),
+            exposure: view.exposure,
+            size: size.as_vec2(),
+            // Multiples of the golden ratio stay evenly spread, however many there are.
+            dice: (0.618034 * frame.refinement as f32).fract(),
+            has_floats: frame.gpu.float_targets.into(),
         }
     }
 
     pub(super) fn pixel_from_world(&self) -> Affine3A {
-        let [x, y, z] = [self.right, self.down, self.corner].map(Vec4::truncate);
-        Affine3A::from_mat3_translation(Mat3::from_cols(x, y, z), self.eye.truncate()).inverse()
+        Affine3A::from_cols(self.right, self.down.into(), self.corner, self.eye.into()).inverse()
     }
 }
 

@@ -18,12 +18,15 @@ const TABLE_ROOM: f32 = 8.0;
 /// Where the labels' bits start in `Bench::restless`.
 pub const LABEL_BITS: u32 = 16;
 
-/// What the last whole picture was traced with.
 #[derive(Default)]
-pub struct Watch(Option<Traced>);
+pub struct Watch {
+    /// The last frame's.
+    lens: Option<Lens>,
+    traced: Option<Traced>,
+}
 
+/// What the last whole picture was traced with.
 struct Traced {
-    outlook: (Lens, f32),
     restless: Set,
     unrest: Unrest,
 }
@@ -37,24 +40,28 @@ impl Watch {
         let relit = relit.table;
         // With nothing changed, the frame was asked for by something that is not watched here.
         let is_local = changed != EVERYTHING && (restless != 0 || !relit.is_empty());
-        if refinement > 0 || !is_local {
-            self.0 = None;
+        let stands_still = self.lens.replace(bench.lens) == Some(bench.lens);
+        if refinement > 0 || !is_local || !stands_still {
+            self.traced = None;
             return;
         }
         let held = (changed >> HELD & 1 == 1).then_some(bench.held);
-        let outlook = (bench.lens, bench.exposure);
-        self.0.take_if(|traced| {
-            traced.outlook != outlook
-                || restless & !traced.restless != 0
-                || !traced.unrest.holds(held, bench.stream, relit)
+        self.traced.take_if(|traced| {
+            restless & !traced.restless != 0 || !traced.unrest.holds(held, bench.stream, relit)
         });
-        bench.keeps_pixels = self.0.is_some().into();
-        let traced = self.0.get_or_insert_with(|| Traced {
-            outlook,
+        bench.keeps_pixels = self.traced.is_some().into();
+        let traced = self.traced.get_or_insert_with(|| Traced {
             restless,
             unrest: Unrest::round(held, bench.stream, relit),
         });
         (bench.restless, bench.unrest) = (traced.restless, traced.unrest);
+    }
+}
+
+impl Bench {
+    /// Whether this frame's samples must note the unrest that they see.
+    pub(super) fn is_watched(&self) -> bool {
+        self.unrest != Unrest::zeroed()
     }
 }
 
@@ -63,8 +70,10 @@ impl Unrest {
         let stream_room = if stream.z > 0.0 { STREAM_ROOM } else { 0.0 };
         Self {
             held: held.map_or(Rod::zeroed(), |rod| Rod {
-                base: rod.base + HELD_ROOM * (-rod.axis.xyz()).extend(1.0),
-                axis: rod.axis + 2.0 * HELD_ROOM * Vec4::W,
+                base: rod.base - HELD_ROOM * rod.axis,
+                radius: rod.radius + HELD_ROOM,
+                length: rod.length + 2.0 * HELD_ROOM,
+                ..rod
             }),
             stream: stream + Vec4::new(0.0, 0.0, stream_room, stream_room),
             table: relit.grown(TABLE_ROOM).into(),
@@ -81,13 +90,12 @@ impl Unrest {
 
 impl Rod {
     fn holds(&self, other: &Self) -> bool {
-        let [axis, other_axis] = [self.axis.xyz(), other.axis.xyz()];
-        let lean = other.base.w * axis.cross(other_axis).length();
+        let lean = other.radius * self.axis.cross(other.axis).length();
         let holds_end = |end: Vec3| {
-            let offset = end - self.base.xyz();
-            offset.cross(axis).length() + other.base.w <= self.base.w
-                && (lean..=self.axis.w - lean).contains(&offset.dot(axis))
+            let offset = end - self.base;
+            offset.cross(self.axis).length() + other.radius <= self.radius
+                && (lean..=self.length - lean).contains(&offset.dot(self.axis))
         };
-        holds_end(other.base.xyz()) && holds_end(other.base.xyz() + other.axis.w * other_axis)
+        holds_end(other.base) && holds_end(other.base + other.length * other.axis)
     }
 }
