@@ -5,13 +5,22 @@ struct Blobs {
     centres: array<vec4f, 32>,
     // The same, four at a time: their x, their y and their z.
     groups: array<mat3x4f, 8>,
+    // And their squared distances from the eye.
+    squares: array<vec4f, 8>,
     // Encoded and premultiplied.
     background: vec4f,
-    // These four are squared, which is close to linear. `vivid` is the body, lit from within.
-    ambient: vec4f,
+    // The colours are squared, which is close to linear. `vivid` is the body, lit from within.
     body: vec4f,
-    light: vec4f,
     vivid: vec4f,
+    // Each pair is a colour, and how much it changes: with how open the sky is, how grazing the
+    // view is, and how little of the rim's light there is.
+    shadow: mat2x3f,
+    page: mat2x3f,
+    rim: mat2x3f,
+    // The share of each channel that the rim's light leaves alone.
+    spared: vec4f,
+    // Encoded.
+    lamp: vec4f,
     // How wet and how metallic it is, how pale the page is, and how strong the highlight.
     finish: vec4f,
     size: vec2f,
@@ -25,7 +34,8 @@ struct Blobs {
     margin: f32,
     detail: f32,
     count: f32,
-    padding: f32,
+    // How fast a blob's shadow and image shrink with its squared distance.
+    narrowness: f32,
 }
 
 @group(0) @binding(0) var<uniform> blobs: Blobs;

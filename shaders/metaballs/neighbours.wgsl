@@ -1,6 +1,6 @@
 // What the other blobs do to the light at a point. They count as soft spheres, so no ray is traced.
 
-import package::metaballs::blobs::{blobs, positive};
+import package::metaballs::blobs::blobs;
 
 // How many groups of four blobs there are: 2, 4 or 8.
 override SWARM: u32 = 8;
@@ -15,40 +15,50 @@ struct Neighbours {
     mirrored: f32,
 }
 
-fn gather(sums: Neighbours, centres: mat3x4f, point: vec3f, normal: vec3f, mirror: vec3f) -> Neighbours {
-    let offsets = mat3x4f(centres[0] - point.x, centres[1] - point.y, centres[2] - point.z);
-    let squared = offsets[0] * offsets[0] + offsets[1] * offsets[1] + offsets[2] * offsets[2];
-    let nearness = inverseSqrt(squared);
-    // The squared sine of each sphere's angular radius, which gives its occlusion (Quilez 2006).
-    let size = blobs.radius * blobs.radius * nearness * nearness;
-    let facing = offsets * normal * nearness;
+// A point that the eye sees, in the terms that the sums need.
+struct Spot {
+    ray: vec3f,
+    depth: f32,
+    normal: vec3f,
+    facing: f32,
+}
+
+// No offset from the point is ever formed: only its lengths along the ray, the normal and the key.
+fn gather(sums: Neighbours, group: u32, spot: Spot) -> Neighbours {
+    let centres = blobs.groups[group];
+    let ahead = centres * spot.ray - spot.depth;
+    let above = centres * spot.normal + spot.depth * spot.facing;
+    let to_key = centres * KEY - spot.depth * dot(spot.ray, KEY);
+    let squared = blobs.squares[group] - spot.depth * (2.0 * ahead + spot.depth);
+    let nearness = inverseSqrt(abs(squared));
     // A point's own blob is under its horizon, and far ones fade.
-    let risen = positive(facing + 0.28);
-    let seen = risen * nearness * (2.6 * blobs.radius);
+    let seen = twice_positive(above * nearness + 0.28) * nearness;
     // Each is a soft spot of directions. Spots add, so blobs that merge do so in the mirror too.
-    let away = squared * nearness;
-    let narrowness = away * (0.66 / (blobs.radius * blobs.radius));
-    let shadow = positive(1.0 - (away - offsets * KEY) * narrowness);
-    let spot = positive(1.0 - (away - offsets * mirror) * narrowness);
+    let narrowness = squared * blobs.narrowness;
+    let floor = 1.0 - narrowness;
+    let rise = narrowness * nearness;
+    let shadow = twice_positive(floor + rise * to_key);
+    let image = twice_positive(floor + rise * (ahead + 2.0 * spot.facing * above));
     return Neighbours(
-        sums.occlusion + dot(size, risen),
+        sums.occlusion + dot(seen, nearness),
         sums.shadow + dot(seen * shadow, shadow),
-        sums.mirrored + dot(seen * spot, spot),
+        sums.mirrored + dot(seen * image, image),
     );
 }
 
-fn neighbours(point: vec3f, normal: vec3f, mirror: vec3f) -> Neighbours {
-    var sums = gather(Neighbours(), blobs.groups[0], point, normal, mirror);
-    sums = gather(sums, blobs.groups[1], point, normal, mirror);
+fn twice_positive(lanes: vec4f) -> vec4f {
+    return lanes + abs(lanes);
+}
+
+fn neighbours(spot: Spot) -> Neighbours {
+    var sums = gather(gather(Neighbours(), 0u, spot), 1u, spot);
     if SWARM > 2 {
-        sums = gather(sums, blobs.groups[2], point, normal, mirror);
-        sums = gather(sums, blobs.groups[3], point, normal, mirror);
+        sums = gather(gather(sums, 2u, spot), 3u, spot);
     }
     if SWARM > 4 {
-        sums = gather(sums, blobs.groups[4], point, normal, mirror);
-        sums = gather(sums, blobs.groups[5], point, normal, mirror);
-        sums = gather(sums, blobs.groups[6], point, normal, mirror);
-        sums = gather(sums, blobs.groups[7], point, normal, mirror);
+        sums = gather(gather(gather(gather(sums, 4u, spot), 5u, spot), 6u, spot), 7u, spot);
     }
-    return sums;
+    // A sphere occludes by the squared sine of its angular radius (Quilez 2006).
+    let size = 0.325 * blobs.radius;
+    return Neighbours(0.5 * blobs.radius * blobs.radius * sums.occlusion, size * sums.shadow, size * sums.mirrored);
 }

@@ -65,7 +65,9 @@ fn paint_plain(tile: Tile) -> @location(0) vec4f {
 
 struct Sample {
     color: vec4f,
-    sharp: bool,
+    // How many more samples the pixel needs, and the way out from the last surface on the screen.
+    wanted: f32,
+    outwards: vec2f,
 }
 
 // The square of side `width` round `pixel`, with each outline blended over what is behind it.
@@ -84,7 +86,9 @@ fn sample(tile: Tile, pixel: vec2f, width: f32) -> Sample {
         let color = vec4f(shade(ray.heading, depth, surface.normal, surface.turn), 1.0);
         // Two outlines in one pixel may overlap or not, and only more samples can tell.
         let crossing = (seen.color.a > 0.0) & (surface.coverage < 1.0);
-        seen.sharp |= (surface.sharp | crossing) & (share > 0.0);
+        let wanted = select(2.0 * f32(surface.rounded), 4.0, surface.creased | crossing);
+        seen.wanted = max(seen.wanted, select(0.0, wanted, share > 0.0));
+        seen.outwards = select(seen.outwards, surface.normal.xy, share > 0.5 * seen.color.a);
         seen.color += select(vec4f(0.0), share * color, share > 0.0);
         near = min(surface.behind, far);
         layers -= 1;
@@ -97,20 +101,25 @@ fn sample(tile: Tile, pixel: vec2f, width: f32) -> Sample {
 
 @fragment
 fn paint(tile: Tile) -> @location(0) vec4f {
-    // One sample, or else four more on a rotated grid. The loop keeps `sample` to one call site.
+    // A round outline changes only across itself, so it takes one more sample to each side. Any
+    // other sharp turn takes four on a rotated grid. The loop keeps `sample` to one call site.
     var color = vec4f(0.0);
     var offset = vec2f(0.0);
-    var taken = 0;
+    var wanted = 0.0;
+    var taken = 0.0;
     loop {
-        let whole = taken == 0;
+        let whole = taken == 0.0;
         let seen = sample(tile, tile.position.xy + offset, select(0.5, 1.0, whole));
-        let enough = whole & !seen.sharp;
-        color += seen.color * select(0.25, f32(enough), whole);
-        offset = select(vec2f(-offset.y, offset.x), vec2f(0.125, 0.33), whole);
-        taken += 1;
-        if enough | (taken == 5) {
+        wanted = select(wanted, seen.wanted, whole);
+        let paired = wanted == 2.0;
+        color += seen.color * select(1.0 / max(wanted, 1.0), f32(wanted == 0.0), whole);
+        let across = seen.outwards * vec2f(0.25, -0.25) * inverseSqrt(dot(seen.outwards, seen.outwards) + 1e-6);
+        let first = select(vec2f(0.125, 0.33), across, paired);
+        offset = select(select(vec2f(-offset.y, offset.x), -offset, paired), first, whole);
+        if taken >= wanted {
             break;
         }
+        taken += 1.0;
     }
     // Dither only what is opaque: a premultiplied colour may not exceed its alpha.
     let dithered = select(color.rgb, dither(color.rgb, tile.position.xy), color.a > 0.998);

@@ -63,8 +63,9 @@ struct Surface {
     normal: vec3f,
     // How far the normal turns within the pixel, in radians.
     turn: f32,
-    // Whether it turns too far for one sample, as in a crease or a pinching neck.
-    sharp: bool,
+    // Whether it turns too far for one sample: round an outline, or in a crease or a pinching neck.
+    rounded: bool,
+    creased: bool,
     // The share of the pixel that it covers.
     coverage: f32,
     // Where to look for whatever shows past its edge.
@@ -93,8 +94,8 @@ fn surface_at(ray: Ray, depth: f32, width: f32) -> Surface {
     let hollow = 4.0 * curve.scale * spread - 2.0 * steepness_squared / (1.0 + curve.excess);
     let turns = vec2f(rounding, hollow - 1.5 * rounding) * (pixel / slope);
     let turn = min(max(turns.x, turns.y), 1.0);
-    let sharp = any(turns * sqrt(coverage) > vec2f(0.2, 0.1));
+    let sharp = turns * sqrt(coverage) > vec2f(0.2, 0.1);
     // A top that falls short may be only a shoulder, so the ray must not leap on from it.
     let behind = depth + clamp(curve.to_top, 0.0, select(0.05, 0.5, top > 0.0)) + 0.05;
-    return Surface(normal, turn, sharp, coverage, behind);
+    return Surface(normal, turn, sharp.x, sharp.y, coverage, behind);
 }

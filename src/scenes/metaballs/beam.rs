@@ -74,6 +74,10 @@ impl Beam {
             .sum()
     }
 
+    pub fn count(&self) -> usize {
+        self.passes.len()
+    }
+
     pub fn span(&self) -> [f32; 2] {
         (self.passes.iter()).fold([MAX_DEPTH, 0.0], |[start, end], pass| {
             [start.min(pass.span[0]), end.max(pass.span[1])]
@@ -104,17 +108,21 @@ impl Beam {
     /// A depth at which the field is over `level` on every ray, if one is found.
     pub fn blocked_at(&self, mut depth: f32, level: f32) -> Option<f32> {
         let end = (self.passes.iter()).fold(0.0, |end, pass| pass.depth.max(end));
-        let mut stride = 1.5 * FINEST_STRETCH;
-        while depth < end {
-            depth += stride;
-            stride *= 1.3;
+        let is_blocked = |depth: f32| {
             let least = self.sum(|pass| {
                 let gap = (pass.depth - depth).abs() + pass.slack;
                 pass.miss_squared[1] + gap * gap
             });
-            if least > level {
-                return Some(depth);
+            least > level
+        };
+        let mut stride = 1.5 * FINEST_STRETCH;
+        while depth < end {
+            depth += stride;
+            if is_blocked(depth) {
+                let halfway = depth - 0.5 * stride;
+                return Some(if is_blocked(halfway) { halfway } else { depth });
             }
+            stride *= 1.3;
         }
         None
     }

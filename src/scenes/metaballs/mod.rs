@@ -70,7 +70,7 @@ impl Metaballs {
         let lens = self.lens(size.as_vec2());
         let pixel = DISTANCE / lens.focal_pixels;
         let field = Field::new(self.number("radius"), self.number("blend"), pixel);
-        let margin = field.change_over(0.5 * pixel, centres.len()).min(0.6);
+        let margin = field.margin(pixel, centres.len());
         View {
             size,
             lens,

@@ -32,11 +32,15 @@ uniforms! {
     Blobs {
         centres: [Vec4; MAX_BLOBS],
         groups: [[Vec4; 3]; MAX_BLOBS / 4],
+        squares: [Vec4; MAX_BLOBS / 4],
         background: Vec4,
-        ambient: Vec4,
         body: Vec4,
-        light: Vec4,
         vivid: Vec4,
+        shadow: [Vec4; 2],
+        page: [Vec4; 2],
+        rim: [Vec4; 2],
+        spared: Vec4,
+        lamp: Vec4,
         finish: Vec4,
         size: Vec2,
         middle: Vec2,
@@ -47,7 +51,7 @@ uniforms! {
         margin: f32,
         detail: f32,
         count: f32,
-        padding: f32,
+        narrowness: f32,
     }
 }
 
@@ -63,22 +67,31 @@ impl Blobs {
         let unit = field.band.sqrt();
         let scaled: [Vec4; MAX_BLOBS] =
             from_fn(|index| (*centres.get(index).unwrap_or(&NOWHERE) / unit).extend(0.0));
-        let groups = from_fn(|group| {
+        let groups: [[Vec4; 3]; _] = from_fn(|group| {
             from_fn(|axis| Vec4::from_array(from_fn(|lane| scaled[4 * group + lane][axis])))
         });
         let squared = |name| Vec4::from(options.color(name).components).map(|value| value * value);
-        let (ambient, body) = (squared("background"), squared("body"));
+        let [ambient, body, light] = ["background", "body", "light"].map(squared);
+        let vivid = body.lerp(body.map(f32::sqrt), 0.3);
         let shine = options.number("shine") as f32;
         let [wet, metal, paleness] = [2.5 * shine, 0.8 * shine - 0.6, 2.0 * ambient.dot(LUMINANCE)]
             .map(|share| share.clamp(0.0, 1.0));
         Self {
             centres: scaled,
             groups,
+            squares: groups.map(|[x, y, z]| x * x + y * y + z * z),
             background: options.color("background").premultiply().components.into(),
-            ambient,
             body,
-            light: squared("light"),
-            vivid: body.lerp(body.map(f32::sqrt), 0.3),
+            vivid,
+            // On a pale page the shadows are the page's light, coloured by the body.
+            shadow: [
+                ambient * Vec4::ONE.lerp(body * (0.1 + 0.4 * body), paleness),
+                ambient * body * (0.3 * paleness),
+            ],
+            page: [ambient * vivid, ambient * (1.0 - vivid)],
+            rim: [light, light * (light - 1.0) * (1.0 - paleness)],
+            spared: (light * light).max(Vec4::splat(paleness)),
+            lamp: options.color("light").components.into(),
             finish: Vec4::new(wet, metal, paleness, (shine * wet).sqrt()),
             size: size.as_vec2(),
             middle: lens.middle,
@@ -89,7 +102,7 @@ impl Blobs {
             margin,
             detail: options.number("detail") as f32,
             count: centres.len() as f32,
-            padding: 0.0,
+            narrowness: 0.66 * field.band / (field.radius * field.radius),
         }
     }
 }
@@ -128,10 +141,8 @@ impl Renderer {
             let fragments = [("paint", false), ("paint_plain", true)];
             for &(fragment, plain) in &fragments[..1 + usize::from(listed)] {
                 let first = texels.len() as u32;
-                let suits = |tile: &&Tile| {
-                    let groups = tile.blobs.count_ones().div_ceil(4).clamp(1, 3) as usize;
-                    groups == rank + 1 && (tile.plain && listed) == plain
-                };
+                let suits =
+                    |tile: &&Tile| tile.groups() == rank + 1 && (tile.plain && listed) == plain;
                 texels.extend(tiles.iter().filter(suits).map(texel));
                 // Drawn even when empty, so that no pipeline is first compiled in mid-loop.
                 let program = Program {

@@ -48,10 +48,10 @@ impl Field {
         (self.reach_squared() - distance_squared) / self.band
     }
 
-    /// The most that a field of `count` blobs changes over `length`, near the surface.
-    /// That is when they all coincide.
-    pub fn change_over(&self, length: f32, count: usize) -> f32 {
-        let gain = (count as f32).cbrt();
-        2.0 * length * gain * (self.reach_squared() - self.band / gain).sqrt() / self.band
+    /// How far from 1 a field of `count` blobs can be on a partly covered pixel of this size.
+    /// It changes fastest when they all coincide.
+    pub fn margin(&self, pixel: f32, count: usize) -> f32 {
+        let gain = (count.max(1) as f32).cbrt();
+        (pixel * gain * (self.reach_squared() - self.band / gain).sqrt() / self.band).min(0.6)
     }
 }

@@ -14,6 +14,8 @@ const TILE_BUDGET: f32 = 3600.0;
 const MIN_SIDE: u32 = 8;
 /// One step finds a surface that is known to within this depth.
 const PLAIN_DEPTH: f32 = 0.3;
+/// How much further than a pixel's own sample its smaller ones can see, in pixels.
+const SAMPLE_REACH: f32 = 0.11;
 
 /// The geometry of one frame.
 pub struct View {
@@ -36,6 +38,13 @@ pub struct Tile {
     pub blobs: u32,
     /// Whether one smooth surface is known to fill it.
     pub plain: bool,
+}
+
+impl Tile {
+    /// How many groups of four its blobs make, where 3 stands for any more than 2.
+    pub fn groups(&self) -> usize {
+        self.blobs.count_ones().div_ceil(4).clamp(1, 3) as usize
+    }
 }
 
 /// The side of a tile in pixels. Its half is even, so that no 2x2 group of pixels is shaded twice.
@@ -67,8 +76,11 @@ pub fn find(view: &View) -> Vec<Tile> {
     }
     let mut tiles = Vec::new();
     let mut beam = Beam::new(field);
-    // A surface that rises less than this may turn too sharply for one sample a pixel.
-    let steep = field.radius * 8.0 * margin + 4.0 * DISTANCE / lens.focal_pixels;
+    let pixel = DISTANCE / lens.focal_pixels;
+    // The view's margin is for the whole swarm, and fewer blobs need less.
+    let margins: Vec<_> = (0..=centres.len())
+        .map(|count| field.margin(pixel, count))
+        .collect();
     let mut survey = |cell: UVec2, halves: u32, candidates| {
         let width = 0.5 * side * halves as f32;
         let axis = lens
@@ -76,15 +88,18 @@ pub fn find(view: &View) -> Vec<Tile> {
             .normalize();
         beam.aim(
             axis,
-            width * FRAC_1_SQRT_2 / lens.focal_pixels,
+            ((width - 1.0) * FRAC_1_SQRT_2 + SAMPLE_REACH) / lens.focal_pixels,
             centres,
             candidates,
         );
-        let near = beam.first_contact((1.0 - margin).powi(3))?;
+        let own_margin = margins[beam.count()];
+        let near = beam.first_contact((1.0 - own_margin).powi(3))?;
         let far = beam.blocked_at(near, (1.0 + margin).powi(3));
         let depths = [near, far.unwrap_or(beam.span()[1])];
         let blobs = beam.blobs_between(depths);
         let thin = far.is_some_and(|far| far - near < PLAIN_DEPTH);
+        // A surface that rises less than this may turn too sharply for one sample a pixel.
+        let steep = field.radius * 8.0 * own_margin + 4.0 * pixel;
         let plain = thin && beam.least_rise(depths) > steep;
         Some(Tile {
             cell,
@@ -102,13 +117,38 @@ pub fn find(view: &View) -> Vec<Tile> {
             match survey(2 * UVec2::new(x, y), 2, row & column) {
                 Some(tile) if tile.plain => tiles.push(tile),
                 // An outline may cross it, so some of its quarters may be empty and some plain.
-                Some(tile) => tiles.extend((0..4).filter_map(|quarter| {
-                    let cell = tile.cell + UVec2::new(quarter % 2, quarter / 2);
-                    survey(cell, 1, tile.blobs)
-                })),
+                Some(tile) => {
+                    let first = tiles.len();
+                    for corner in [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE] {
+                        tiles.extend(survey(tile.cell + corner, 1, tile.blobs));
+                    }
+                    // Every tile shades the pixels along its diagonal twice, so fewer are better.
+                    if let Some(whole) = joined(&tiles[first..]) {
+                        tiles.truncate(first);
+                        tiles.push(whole);
+                    }
+                }
                 None => {}
             }
         }
     }
     tiles
+}
+
+/// One tile in place of four quarters, if they are all there and would be drawn alike.
+fn joined(quarters: &[Tile]) -> Option<Tile> {
+    let [first, rest @ ..]: &[Tile; 4] = quarters.try_into().ok()?;
+    let mut whole = Tile {
+        halves: 2,
+        ..*first
+    };
+    for quarter in rest {
+        let [near, far] = quarter.depths;
+        whole.depths = [whole.depths[0].min(near), whole.depths[1].max(far)];
+        whole.blobs |= quarter.blobs;
+    }
+    let is_alike =
+        |quarter: &Tile| quarter.plain == whole.plain && quarter.groups() == whole.groups();
+    let is_thin = whole.depths[1] - whole.depths[0] < PLAIN_DEPTH;
+    (quarters.iter().all(is_alike) && (is_thin || !whole.plain)).then_some(whole)
 }
