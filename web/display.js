@@ -3,6 +3,7 @@ import { h } from "./dom.js";
 import { pause, within } from "./waiting.js";
 
 /** @typedef {import("./session.js").Session} Session */
+/** @typedef {OwnCanvases | SharedCanvas} Display */
 /** @typedef {{ lost: () => void, failed: (message: string) => void }} Listeners */
 
 const NO_ADAPTER = "This browser offers no WebGPU adapter.";
@@ -10,7 +11,7 @@ const NO_GPU =
   "This scene needs WebGPU or WebGL2, and the browser offers neither. Switching on hardware acceleration in its settings may help.";
 
 /** WebGPU: one device serves any number of canvases, so each scene has its own. */
-export class OwnCanvases {
+class OwnCanvases {
   /** @type {Map<Session, Meniscus.Screen>} */
   #screens = new Map();
   lost = false;
@@ -62,7 +63,7 @@ export class OwnCanvases {
  * WebGL2: a device belongs to one canvas, and a page may keep only about 16.
  * A scene that is alone in view shows that canvas, and several get copies of it.
  */
-export class SharedCanvas {
+class SharedCanvas {
   #canvas;
   #gl;
   #screen;
@@ -164,3 +165,5 @@ export class SharedCanvas {
     if (!this.lost) this.#gl.getExtension("WEBGL_lose_context")?.loseContext();
   }
 }
+
+export const DISPLAYS = { webgpu: OwnCanvases, webgl2: SharedCanvas };

@@ -1,60 +1,18 @@
 // The page's one wasm instance, device and frame loop, shared by all of its scenes.
-import { OwnCanvases, SharedCanvas } from "./display.js";
+import { DISPLAYS } from "./display.js";
 import { warmUp } from "./lettering.js";
-import { instantiate, prefetch } from "./loader.js";
 import { pause, within } from "./waiting.js";
 
 /** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./display.js").Display} Display */
 
-const DISPLAYS = { webgpu: OwnCanvases, webgl2: SharedCanvas };
-/** How long the browser has to answer when there is another back end to try, and when there is not. */
-const [HASTY_SECONDS, PATIENT_SECONDS] = [4, 30];
 /** A device that is lost this often within `LOSS_MEMORY_MS` is given up. */
 const MAX_LOSSES = 4;
 const LOSS_MEMORY_MS = 10_000;
 /** The device outlives its last scene by this long, in case another is on its way. */
 const LINGER_MS = 500;
 
-/** @type {Partial<Record<Meniscus.Backend, Promise<Engine>>>} */
-const engines = {};
-let webgpuFailed = false;
 let recentLosses = 0;
-
-/**
- * A running engine for a link's scene: on WebGPU where that works, unless one is `forced`.
- * @param {string} query
- * @param {Meniscus.Backend} [forced]
- */
-export async function openEngine(query, forced) {
-  if (!forced && !webgpuFailed && !engines.webgl2) {
-    try {
-      // Nothing is fetched for WebGPU until it is known to be there.
-      if (!engines.webgpu) await OwnCanvases.check(HASTY_SECONDS);
-      return await open("webgpu", query, HASTY_SECONDS);
-    } catch {
-      webgpuFailed = true;
-    }
-  }
-  const backend = forced ?? "webgl2";
-  // With nothing to fall back on, the download need not wait for the check.
-  prefetch(backend, query);
-  if (!engines[backend]) await DISPLAYS[backend].check(PATIENT_SECONDS);
-  return open(backend, query, PATIENT_SECONDS);
-}
-
-/** @param {Meniscus.Backend} backend @param {string} query @param {number} patience */
-async function open(backend, query, patience) {
-  prefetch(backend, query);
-  const engine = await (engines[backend] ??= instantiate(backend).then(
-    (instance) => new Engine(backend, instance, patience),
-    (error) => {
-      delete engines[backend];
-      throw error;
-    },
-  ));
-  await engine.wake();
-  return engine;
-}
 
 /** @param {unknown} thrown */
 const asError = (thrown) =>
@@ -63,7 +21,7 @@ const asError = (thrown) =>
 export class Engine {
   /** @type {Set<Session>} */
   #sessions = new Set();
-  /** @type {OwnCanvases | SharedCanvas | undefined} */
+  /** @type {Display | undefined} */
   #display;
   /** @type {Promise<void> | undefined} */
   #waking;
@@ -72,8 +30,10 @@ export class Engine {
   #lingering = 0;
   /** @type {Error | undefined} Once set, the instance is not called again. */
   broken;
+  /** Told when it breaks, before the sessions are. @type {(fallBack: boolean) => void} */
+  failed = () => {};
 
-  /** @param {Meniscus.Backend} backend @param {Awaited<ReturnType<typeof instantiate>>} instance @param {number} patience */
+  /** @param {Meniscus.Backend} backend @param {Awaited<ReturnType<import("./loader.js").instantiate>>} instance @param {number} patience Seconds that the browser has to answer. */
   constructor(backend, { bindings, prepare }, patience) {
     this.prepare = prepare;
     this.backend = backend;
@@ -188,7 +148,7 @@ export class Engine {
         }),
     });
     const display = await within(
-      /** @type {Promise<OwnCanvases | SharedCanvas>} */ (opening),
+      /** @type {Promise<Display>} */ (opening),
       2 * this.#patience,
       "The graphics device did not open.",
     );
@@ -229,9 +189,8 @@ export class Engine {
   #fail(error, backendAtFault) {
     if (this.broken) return this.broken;
     this.broken = error;
-    delete engines[this.backend];
     const fallBack = backendAtFault && this.backend === "webgpu";
-    webgpuFailed ||= fallBack;
+    this.failed(fallBack);
     // wgpu panics on some calls to a context that was lost a moment ago.
     const retry = !backendAtFault && !!this.#display?.lost && mayRecover();
     this.#display = undefined;

@@ -1,5 +1,5 @@
 // One element's life: from its poster to a running session, and back when it fails or is closed.
-import { openEngine } from "./engine.js";
+import { openEngine } from "./backend.js";
 import { connectInput } from "./input.js";
 import { followPlacement, isOnScreen } from "./placement.js";
 import { parameter, queryOf, withParameter } from "./query.js";

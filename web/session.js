@@ -13,6 +13,8 @@ export class Session extends EventTarget {
   #drawing = new Pending();
   firstFrame = this.#drawing.promise;
   #query = "";
+  /** As of the last `update`. @type {Meniscus.Options} */
+  options = {};
   /** Whether it has a size and is in view. */
   visible = false;
   /** The query that reopens it, kept where it will outlive a broken engine. */
@@ -99,6 +101,8 @@ export class Session extends EventTarget {
   }
 
   update() {
+    clearTimeout(this.#updating);
+    this.#updating = 0;
     const before = this.#query;
     this.#save();
     const changed = this.#query !== before;
@@ -117,10 +121,7 @@ export class Session extends EventTarget {
 
   /** Links and controls are brought up to date a few times a second, and not in every frame. */
   #updateSoon() {
-    this.#updating ||= window.setTimeout(() => {
-      this.#updating = 0;
-      this.update();
-    }, 60);
+    this.#updating ||= window.setTimeout(() => this.update(), 60);
   }
 
   /** Each label is set in a task of its own, while the GPU works on the frame that asked for it. */
@@ -137,7 +138,7 @@ export class Session extends EventTarget {
 
   #save() {
     this.ask((view) => {
-      const { scale } = view.options();
+      const { scale } = (this.options = view.options());
       this.#query = view.query();
       this.saved = scale
         ? withParameter(this.#query, "scale", String(scale))

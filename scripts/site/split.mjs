@@ -71,7 +71,7 @@ function divide(file, ids) {
   const { inTable, exported, sizeOf, reach } = callGraph(file);
   // The shell reaches a scene only through the table, by the methods of its trait object.
   const entrances = ids.map((id) => {
-    const prefix = new RegExp(`^<?meniscus::scenes::${id}::`);
+    const prefix = new RegExp(`^<?meniscus(\\[\\w+])?::scenes::${id}::`);
     /** @param {string} name */
     const isItsOwn = (name) =>
       prefix.test(name) && sizeOf(name) > SURELY_ITS_OWN_BYTES;

@@ -26,6 +26,11 @@ impl Stage {
         self.pace.refinement() > self.scene.refinements()
     }
 
+    /// Whether nothing has been drawn since the picture last changed.
+    pub fn is_fresh(&self) -> bool {
+        self.pace.refinement() == 0
+    }
+
     /// Moves time on to `now`, in seconds on any steady clock. Returns whether to draw.
     pub fn tick(&mut self, now: f64) -> bool {
         if !self.wants_frame() {

@@ -108,10 +108,11 @@ impl Stage {
             self.notices.extend(notice);
             self.options.set(spec, value);
             self.configure();
-        } else if let Err(reason) = self.scene.load(name, text) {
-            self.notices.push(format!("{name}: {reason}"));
+        } else {
+            let refusal = self.scene.load(name, text).err();
+            (self.notices).extend(refusal.map(|reason| format!("{name}: {reason}")));
+            self.invalidate();
         }
-        self.invalidate();
     }
 
     /// Changes options: all of them, or none if one is unknown or cannot be read.

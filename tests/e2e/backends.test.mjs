@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { watchResources } from "./stubs.mjs";
 import {
   assertAlike,
   assertDrawn,
@@ -49,6 +50,23 @@ for (const backend of BACKENDS) {
     await tab.set({ background: "transparent" });
     await tab.settle();
     assert.deepEqual((await tab.picture()).at(2, 2), [255, 0, 255, 255]);
+  });
+
+  test(`${backend}: a snapshot of many bands is the canvas's picture, and wasm memory does not hold it`, async (t) => {
+    const tab = await openScene(t, "scene=metaballs&paused", {
+      backend,
+      size: "1280x720",
+      prepare: stub(watchResources),
+    });
+    const held = () =>
+      tab.page.evaluate(() => window.gpu.memories[0].buffer.byteLength);
+    const before = await held();
+    const [small, large] = await Promise.all([
+      tab.snapshot(1280, 720),
+      tab.snapshot(2560, 1440),
+    ]);
+    assertAlike(small, await tab.picture(), 0.1);
+    assert.ok((await held()) - before < large.data.length / 2);
   });
 
   test(`${backend}: a canvas over the texture limit draws at a capped size`, async (t) => {

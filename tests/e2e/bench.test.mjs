@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { manualClock } from "./stubs.mjs";
 import {
   assertAlike,
+  assertDrawn,
   BACKENDS,
   meanDifference,
   site,
@@ -141,6 +142,20 @@ for (const backend of BACKENDS) {
             `${middle}, not ${expected}`,
           );
         }
+      },
+    );
+
+    await t.test(
+      "a snapshot ends although a script keeps changing the scene",
+      async () => {
+        await tab.run((scene) => {
+          let yaw = 0;
+          window.turning = setInterval(() =>
+            scene.act("look", { yaw: ++yaw % 20 }),
+          );
+        });
+        assertDrawn(await tab.shoot());
+        await tab.page.evaluate(() => clearInterval(window.turning));
       },
     );
 

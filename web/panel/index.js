@@ -61,7 +61,7 @@ function toolbar({ session, run, follow }) {
   const pause = button("Pause", toggle, ICONS.pause);
   const play = button("Play", toggle, ICONS.play);
   follow(() => {
-    paused = session.ask((view) => view.options().paused === true);
+    paused = session.options.paused === true;
     const [shown, other] = paused ? [play, pause] : [pause, play];
     shown.hidden = false;
     if (other.matches(":focus")) shown.focus();

@@ -14,10 +14,9 @@ export function optionsSection(context, open) {
     ...commonOptions.filter(({ name }) => name !== "paused"),
   ];
   const rows = specs.map((spec) => row(context, spec));
-  follow(() => {
-    const values = session.ask((view) => view.options());
-    rows.forEach((row, index) => row.show(values[specs[index].name]));
-  });
+  follow(() =>
+    rows.forEach((row, index) => row.show(session.options[specs[index].name])),
+  );
   const looks = h(
     "div",
     { class: "chips", role: "group", "aria-label": "Presets" },

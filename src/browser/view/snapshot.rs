@@ -13,10 +13,13 @@ use wasm_bindgen::prelude::*;
 const MAX_SIDE: u32 = 4096;
 /// Wasm memory never shrinks, so no more of the picture than this passes through it at once.
 const BAND_PIXELS: u32 = 1 << 18;
+/// A scene that changes this often under a snapshot gets all its passes at once, or it would never end.
+const MOST_STARTS: u32 = 4;
 const LOST: &str = "The graphics device was lost before the picture was finished.";
 
 pub struct Snapshot {
     texture: Texture,
+    starts: u32,
     /// The first row that has not been asked for. There is none while the picture is being drawn.
     next_row: Option<u32>,
     awaited: Option<Readback>,
@@ -33,6 +36,7 @@ impl View {
         let size = UVec2::new(side("width")?, side("height")?);
         self.snapshot = Some(Snapshot {
             texture: Texture::target(gpu, "snapshot", size, Format::Rgba8Unorm),
+            starts: 0,
             next_row: None,
             awaited: None,
         });
@@ -70,8 +74,16 @@ impl View {
         };
         let texture = &snapshot.texture;
         if snapshot.next_row.is_none() {
-            (self.lettering).append(&mut self.stage.refine_still(gpu, texture));
-            if self.stage.is_refined() && self.lettering.is_empty() {
+            snapshot.starts += u32::from(self.stage.is_fresh());
+            loop {
+                (self.lettering).append(&mut self.stage.refine_still(gpu, texture));
+                if snapshot.starts < MOST_STARTS || self.stage.is_refined() {
+                    break;
+                }
+            }
+            if self.stage.is_refined()
+                && (self.lettering.is_empty() || snapshot.starts > MOST_STARTS)
+            {
                 snapshot.next_row = Some(0);
                 self.stage.invalidate();
             }
