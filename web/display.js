@@ -60,6 +60,20 @@ class OwnCanvases {
 }
 
 /**
+ * wgpu flushes twice a frame for each scene, and every flush wakes the GPU process. WebGL's fences
+ * pass only between tasks, so one flush after them all does as well.
+ * @param {WebGL2RenderingContext} gl
+ */
+function flushOncePerTask(gl) {
+  const flush = gl.flush.bind(gl);
+  let isDue = false;
+  gl.flush = () => {
+    if (!isDue) queueMicrotask(() => ((isDue = false), flush()));
+    isDue = true;
+  };
+}
+
+/**
  * WebGL2: a device belongs to one canvas, and a page may keep only about 16.
  * A scene that is alone in view shows that canvas, and several get copies of it.
  */
@@ -97,6 +111,7 @@ class SharedCanvas {
     while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED)
       await pause(0);
     if (gl.isContextLost()) throw new Error("WebGL2 is not available.");
+    flushOncePerTask(gl);
     const canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     canvas.addEventListener("webglcontextlost", lost);
     return new SharedCanvas(
