@@ -95,12 +95,12 @@ fn total(passes: &[(&str, f64)]) -> f64 {
     passes.iter().map(|(_, ms)| ms).sum()
 }
 
-/// The user and system time of this process so far, on Linux, which counts it in hundredths of a second.
+/// The time that this process's threads have run for, on Linux.
 fn process_ms() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/stat").ok()?;
-    let fields = status.rsplit_once(") ")?.1.split(' ');
-    let ticks: Option<f64> = (fields.skip(11).take(2))
-        .map(|field| field.parse::<f64>().ok())
-        .sum();
-    Some(10.0 * ticks?)
+    let nanoseconds = |thread: std::io::Result<std::fs::DirEntry>| {
+        let figures = std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?;
+        figures.split(' ').next()?.parse::<f64>().ok()
+    };
+    let threads = std::fs::read_dir("/proc/self/task").ok()?;
+    Some(1e-6 * threads.map(nanoseconds).sum::<Option<f64>>()?)
 }
