@@ -1,4 +1,4 @@
-//! The pipelines that trace the camera's rays. Each has no code for what only the next can draw.
+//! The pipelines that trace rays. Each has no code for what only the next can draw.
 
 use super::uniforms::Bench;
 use crate::gpu::{Program, Shader};
@@ -35,16 +35,20 @@ impl Tracer {
         }
     }
 
-    /// It blends into its target by the pass's blend constant.
+    pub const fn constants(self) -> &'static [(&'static str, f64)] {
+        match self {
+            Self::Faint => &[("MOVING", 0.0), ("FULL", 0.0), ("FAINT", 1.0)],
+            Self::Quiet => &[("MOVING", 0.0), ("FULL", 0.0)],
+            Self::Moving => &[("FULL", 0.0)],
+            Self::Full => &[],
+        }
+    }
+
+    /// For the camera's rays. It blends into its target by the pass's blend constant.
     pub fn program(self) -> Program {
         Program {
             vertex: Some("corner"),
-            constants: match self {
-                Self::Faint => &[("MOVING", 0.0), ("FULL", 0.0), ("FAINT", 1.0)],
-                Self::Quiet => &[("MOVING", 0.0), ("FULL", 0.0)],
-                Self::Moving => &[("FULL", 0.0)],
-                Self::Full => &[],
-            },
+            constants: self.constants(),
             blend: Some(wgpu::BlendState {
                 color: RUNNING_MEAN,
                 alpha: RUNNING_MEAN,
