@@ -1,5 +1,7 @@
 // The rectangles that the picture is divided into, as triangles.
 
+import package::common::quad::quad_corner;
+
 // Left, top and right, in pixels, and the nearest object that may show there.
 @group(0) @binding(11) var rectangles: texture_2d<u32>;
 
@@ -19,20 +21,15 @@ fn rectangle(index: u32) -> vec4u {
     return textureLoad(rectangles, vec2u(index & (PER_ROW - 1u), index >> firstTrailingBit(PER_ROW)), 0);
 }
 
-fn clip_position(pixel: vec2f, size: vec2f) -> vec4f {
-    return vec4f((2.0 * pixel / size - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
-}
-
 // Six vertices make a rectangle.
 fn rectangle_corner(vertex: u32) -> Vertex {
     let sides = rectangle(vertex / 6u);
-    let corner = vertex % 6u;
-    let is_far = ((vec2u(0x32u, 0x2cu) >> vec2u(corner)) & vec2u(1u)) == vec2u(1u);
+    let is_far = quad_corner(vertex) == vec2u(1u);
     return Vertex(vec2f(select(sides.xy, vec2u(sides.z, sides.y + 2u * TILE_QUADS.y), is_far)), sides.w);
 }
 
 // Three vertices make a quad of a tile. This is its top left pixel.
-fn quad_corner(vertex: u32) -> Vertex {
+fn quad_origin(vertex: u32) -> Vertex {
     let quad = vertex / 3u;
     let tile = rectangle(quad / (TILE_QUADS.x * TILE_QUADS.y));
     return Vertex(vec2f(tile.xy + 2u * (vec2u(quad, quad / TILE_QUADS.x) % TILE_QUADS)), tile.w);

@@ -1,7 +1,7 @@
 // Drops too many to trace: each is a ball that refracts and mirrors the bare room.
 
 import package::bench::scene::{bench, datum, SPRITES};
-import package::bench::cover::clip_position;
+import package::common::quad::clip_position;
 import package::bench::medium::transmittance;
 import package::bench::room::glance;
 import package::bench::stream::{ball_radius, ball_tint};
@@ -29,7 +29,7 @@ fn corner(@builtin(vertex_index) vertex: u32) -> Corner {
     let pixels = ball_radius(ball) / (depth * lens.pixel_angle);
     let angle = 2.0944 * f32(vertex % 3u);
     let place = select(0.0, 2.0 + 2.0 / pixels, depth > 5.0) * vec2f(cos(angle), sin(angle));
-    return Corner(clip_position(centre + place * pixels, lens.size), vec3f(place, 1.0 / pixels), ball);
+    return Corner(clip_position((centre + place * pixels) / lens.size), vec3f(place, 1.0 / pixels), ball);
 }
 
 @fragment

@@ -3,8 +3,9 @@
 // Both choices are drawn at half size. Alpha is the choice. The colour is the light map's, straight
 // ahead, from when the quad was last traced, and each choice hands it on to the other.
 
+import package::common::quad::clip_position;
 import package::bench::scene::{bench, exactly};
-import package::bench::cover::{clip_position, rectangle_corner};
+import package::bench::cover::rectangle_corner;
 import package::bench::lens::{pixel_ray, table_in_line};
 import package::bench::room::light_map_at;
 import package::bench::samples::{display, load_sample, load_tag, UNTRACED};
@@ -19,12 +20,12 @@ const VISIBLE_LIGHT = 0.003;
 
 @vertex
 fn corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return clip_position(rectangle_corner(vertex).pixel, vec2f(textureDimensions(traced)));
+    return clip_position(rectangle_corner(vertex).pixel / vec2f(textureDimensions(traced)));
 }
 
 @vertex
 fn half_size_corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return clip_position(rectangle_corner(vertex).pixel, vec2f((textureDimensions(traced) + 1u) & vec2u(~1u)));
+    return clip_position(rectangle_corner(vertex).pixel / vec2f((textureDimensions(traced) + 1u) & vec2u(~1u)));
 }
 
 fn stored_at(pixel: vec2f) -> vec4f {

@@ -98,8 +98,8 @@ fn backdrop(origin: vec3f, direction: vec3f, is_filtered: bool) -> vec3f {
     } else if on_wall < 1.0 {
         let root = textureSampleLevel(sky_map, smoothly, sky_uv(direction), 0.0).rgb;
         sky = SKY_BRIGHTEST * (root * root) * (root * root);
-        // Through a lens, the strip lights would be lines too thin for one sample.
-        sky = select(sky, min(sky, TOP_RADIANCE), FAINT);
     }
-    return mix(sky, albedo * wall_light(point), on_wall) + sun_disc(direction, vec2f(0.045));
+    let room = mix(sky, albedo * wall_light(point), on_wall);
+    // Through a lens, the sun and the strip lights would be lines too thin for one sample.
+    return select(room + sun_disc(direction, vec2f(0.045)), min(room, TOP_RADIANCE), FAINT);
 }

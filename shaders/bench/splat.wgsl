@@ -6,6 +6,7 @@ import package::bench::scene::{bench, datum, SUN_ACROSS, SUN_ALONG};
 import package::bench::atlas::{atlas_uv, encoding, COARSEST, MAP_SIZE};
 import package::bench::photon::{aim, along_sun, grid_of, unpack_photon, Photon, COLUMNS, LABEL};
 import package::common::display::pixel_noise;
+import package::common::quad::clip_position;
 
 @group(0) @binding(5) var photons: texture_2d<u32>;
 
@@ -80,7 +81,7 @@ fn ellipse(corner: u32, centre: vec2f, covariance: vec3f, light: vec3f) -> Corne
     let uv = atlas_uv(map_uv, level);
     let shown = any(light > vec3f(0.0)) && all(abs(map_uv - 0.5) < vec2f(0.8));
     return Corner(
-        select(vec4f(2.0, 2.0, 0.0, 1.0), vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), shown),
+        select(vec4f(2.0, 2.0, 0.0, 1.0), clip_position(uv), shown),
         vec4f(place, map_uv),
         vec4f(peak * encoding.unit, fract(dot(centre, vec2f(37.1, 91.7)))),
     );

@@ -1,8 +1,9 @@
 // The picture. Only rectangles round the glassware, and round its image in the table, are traced;
 // the rest see the bare room.
 
+import package::common::quad::clip_position;
 import package::bench::scene::{bench, exactly, FULL, LABEL_BITS, MOVING};
-import package::bench::cover::{clip_position, quad_corner, rectangle_corner, round_quad, Vertex, ON_EDGES, ON_STALE};
+import package::bench::cover::{quad_origin, rectangle_corner, round_quad, Vertex, ON_EDGES, ON_STALE};
 import package::bench::filters::{overlap, spread};
 import package::bench::lens::{pixel_ray, table_in_line};
 import package::bench::room::{backdrop, coat, table_radiance};
@@ -32,13 +33,13 @@ fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     var sampling = vec3f(1.2 * (fract(0.5 + vec2f(0.7548777, 0.5698403) * f32(instance)) - 0.5), 0.0);
     var at: Vertex;
     if instance >= ON_STALE {
-        at = quad_corner(vertex);
+        at = quad_origin(vertex);
         at.pixel += round_quad(vertex) * textureSampleLevel(chosen, exactly, (at.pixel + 1.0) / (2.0 * ceil(0.5 * bench.lens.size)), 0.0).a;
         sampling = vec3f(0.36, 0.33, 1.0) * f32(instance == ON_EDGES);
     } else {
         at = rectangle_corner(vertex);
     }
-    return Corner(clip_position(at.pixel, bench.lens.size), sampling, at.front);
+    return Corner(clip_position(at.pixel / bench.lens.size), sampling, at.front);
 }
 
 // `table` is the point of the table that the path of `ray` shows.

@@ -1,4 +1,6 @@
-// One triangle that covers the target, at the far plane.
+// One triangle that covers the target.
+
+import package::common::quad::clip_position;
 
 struct ScreenPoint {
     @builtin(position) position: vec4f,
@@ -9,5 +11,5 @@ struct ScreenPoint {
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> ScreenPoint {
     let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
-    return ScreenPoint(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 1.0, 1.0), uv);
+    return ScreenPoint(clip_position(uv), uv);
 }

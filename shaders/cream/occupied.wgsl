@@ -1,6 +1,7 @@
 // The plate in tiles, of which only those with cream or its shadow are drawn.
 
-import package::cream::plate::{SIDE, quad_corner};
+import package::common::quad::quad_corner;
+import package::cream::plate::SIDE;
 
 const TILE = 32u;
 const TILES = u32(SIDE) / TILE;

@@ -1,7 +1,8 @@
 // Adds the highlights, one pixel at a time. Squaring stands in for the sRGB curve, and undoes exactly.
 
+import package::common::quad::clip_position;
 import package::cream::occupied::tile_corner;
-import package::cream::plate::{SIDE, clip_position};
+import package::cream::plate::SIDE;
 
 struct Framing {
     // The point of the plate at the picture's top left.

@@ -1,10 +1,11 @@
 // From thickness to colour, normal and shadow. Heights are kept as roots, to suit ten bits.
 
 import package::common::display::{dither, encode_srgb};
+import package::common::quad::clip_position;
 import package::cream::look::{key_light, look};
 import package::cream::occupied::{TILE, tile_corner};
 import package::cream::pigment::layer_color;
-import package::cream::plate::{FILM, QUANTA, SIDE, cell_at, clip_position, total};
+import package::cream::plate::{FILM, QUANTA, SIDE, cell_at, total};
 
 @group(0) @binding(1) var smoothly: sampler;
 @group(0) @binding(2) var cells: texture_2d<i32>;

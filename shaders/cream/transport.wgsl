@@ -1,10 +1,11 @@
 // The passes of a step. Each runs twice: along x and then along y, where that matters.
 
+import package::common::quad::{clip_position, quad_corner};
 import package::cream::drag::drag_shifts;
 import package::cream::finger::{Finger, finger_of, push_shift, softening, square_to};
 import package::cream::level::levelled;
 import package::cream::moves::{WHOLE_CELL, moves};
-import package::cream::plate::{QUANTA, SIDE, clip_position, quad_corner};
+import package::cream::plate::{QUANTA, SIDE};
 import package::cream::remap::remap;
 
 struct Sweep {

@@ -1,6 +1,7 @@
 // Two triangles for each tile that can show a blob, and a ray for each of their pixels.
 
 import package::common::display::dither;
+import package::common::quad::{clip_position, quad_corner};
 import package::metaballs::blobs::{blobs, ray_through};
 import package::metaballs::field::{Ray, TRACED, aim, last_rise};
 import package::metaballs::shade::shade;
@@ -36,7 +37,7 @@ fn listed(list: u32) -> mat3x4f {
 fn corner(@builtin(vertex_index) index: u32) -> Tile {
     let tile = index / 6u;
     let texel = textureLoad(table, vec2u(tile & 255u, tile >> 8u), 0);
-    let corner = vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1u));
+    let corner = vec2f(quad_corner(index));
     let square = vec3f((vec3u(texel.x) >> vec3u(0u, 12u, 24u)) & vec3u(0xfffu));
     let uv = (square.xy + corner * square.z) * blobs.half_tile / blobs.size;
     let depths = vec2f(vec2u(texel.y & 0xffffu, (texel.y >> 16u) + 1u)) * DEPTH_STEP / blobs.unit;
@@ -45,8 +46,7 @@ fn corner(@builtin(vertex_index) index: u32) -> Tile {
     if TRACED == 2 {
         second = listed(texel.w);
     }
-    let position = vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0);
-    return Tile(position, depths, first[0], first[1], first[2], second[0], second[1], second[2]);
+    return Tile(clip_position(uv), depths, first[0], first[1], first[2], second[0], second[1], second[2]);
 }
 
 fn ray_in(tile: Tile, pixel: vec2f) -> Ray {

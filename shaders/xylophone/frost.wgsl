@@ -1,18 +1,15 @@
 // One small tile for each bar, of what is behind that bar alone: the backdrop, then its neighbours,
 // each blurred by its distance. The neighbours in front of it leave only their contact shadows.
 
+import package::common::quad::clip_position;
 import package::xylophone::backdrop::patterned;
 import package::xylophone::footprint::{
     footprint, frame, outline_distance, reach, soft_inside, square_from_screen, strips, tile_uv,
 };
-import package::xylophone::helix::{helix, pane, quad_corner, reveal, swung, wake_uv};
+import package::xylophone::helix::{helix, pane, reveal, square_corner, swung, wake_uv};
 
 // In units at the bar.
 const CONTACT_BLUR = 0.3;
-
-fn clip_from_tile(index: u32, square: vec2f) -> vec4f {
-    return vec4f((tile_uv(index, square) - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0);
-}
 
 // No edge in a tile may be sharper than its texels can hold.
 fn sharpest() -> f32 {
@@ -27,9 +24,9 @@ struct Tile {
 @vertex
 fn place_tile(@builtin(vertex_index) index: u32) -> Tile {
     let print = footprint(swung(helix.bars[index / 6u]));
-    let corner = quad_corner(index);
+    let corner = square_corner(index);
     let blur = (sharpest() + 0.24 * helix.frost) * print.scale;
-    return Tile(clip_from_tile(index / 6u, corner), vec3f(print.centre + frame(print) * corner, blur));
+    return Tile(clip_position(tile_uv(index / 6u, corner)), vec3f(print.centre + frame(print) * corner, blur));
 }
 
 @fragment
@@ -71,13 +68,13 @@ fn place_neighbour(index: u32, as_shadow: bool) -> Neighbour {
     let sides = vec2f(length(rectangle[0]), length(rectangle[1]));
     let reaches = vec2f(reach(print, rectangle[0] / sides.x), reach(print, rectangle[1] / sides.y));
     let middle = square_from_screen(rectangle) * (print.centre - tile_print.centre);
-    let corner = middle + quad_corner(index) * (reaches + blur * print.scale) / sides;
+    let corner = middle + square_corner(index) * (reaches + blur * print.scale) / sides;
     let square = clamp(corner, vec2f(-1.0), vec2f(1.0)) * f32(tile < helix.count && weight > 0.0);
 
     let screen = tile_print.centre + rectangle * square;
     let place = strips(print, screen);
     return Neighbour(
-        clip_from_tile(min(tile, 63u), square),
+        clip_position(tile_uv(min(tile, 63u), square)),
         place.offsets,
         wake_uv(screen),
         place.half_widths,

@@ -3,7 +3,7 @@
 
 import package::xylophone::footprint::{cover, footprint, frame, square_from_screen, tile_uv};
 import package::xylophone::helix::{
-    bilinear, clip_from_screen, helix, pane, quad_corner, reveal, swung, wake_uv,
+    bilinear, clip_from_screen, helix, pane, reveal, square_corner, swung, wake_uv,
 };
 import package::xylophone::lighting::{film, lamps, sky};
 import package::xylophone::shape::{Hit, outward, way_in, way_out};
@@ -51,7 +51,7 @@ fn place(index: u32, corner: vec2f) -> Glass {
 
 @vertex
 fn place_bar(@builtin(vertex_index) vertex: u32, @builtin(instance_index) turn: u32) -> Glass {
-    return place(helix.bars[turn].drawn, quad_corner(vertex));
+    return place(helix.bars[turn].drawn, square_corner(vertex));
 }
 
 fn front_of(in: Glass) -> Hit {
@@ -140,7 +140,7 @@ fn shade_bar(in: Glass) -> @location(0) vec4f {
 
 @vertex
 fn place_ring(@builtin(vertex_index) vertex: u32) -> Glass {
-    return place(helix.focus, 1.5 * quad_corner(vertex));
+    return place(helix.focus, 1.5 * square_corner(vertex));
 }
 
 // White between two dark lines, so that it shows on any colour.

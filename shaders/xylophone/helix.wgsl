@@ -1,6 +1,8 @@
 // What every pass knows of the bars. The eye is at the origin and looks along -z. On the screen,
 // y is up and lengths are in half heights of the canvas. Colours are sRGB-encoded throughout.
 
+import package::common::quad::quad_corner;
+
 struct Bar {
     centre: vec3f,
     // Higher is further in front.
@@ -74,8 +76,8 @@ fn swung(bar: Bar) -> Pose {
 }
 
 // Corner `index` of two triangles that fill the square from -1 to 1.
-fn quad_corner(index: u32) -> vec2f {
-    return vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1u)) * 2.0 - 1.0;
+fn square_corner(index: u32) -> vec2f {
+    return vec2f(quad_corner(index)) * 2.0 - 1.0;
 }
 
 fn clip_from_screen(screen: vec2f) -> vec4f {

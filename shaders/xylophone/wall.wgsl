@@ -4,7 +4,7 @@ import package::common::display::dither;
 import package::xylophone::backdrop::{gradient, patterned};
 import package::xylophone::footprint::{bounds, footprint};
 import package::xylophone::helix::{
-    bilinear, clip_from_screen, helix, quad_corner, reveal, swung, wake_uv,
+    bilinear, clip_from_screen, helix, reveal, square_corner, swung, wake_uv,
 };
 
 @group(0) @binding(4) var shadow: texture_2d<f32>;
@@ -27,7 +27,7 @@ struct Shadow {
 fn place_shadow(@builtin(vertex_index) index: u32) -> Shadow {
     let bar = helix.bars[index / 6u];
     let print = footprint(swung(bar));
-    let corner = quad_corner(index);
+    let corner = square_corner(index);
     let screen = print.centre + bounds(print, SHADOW_BLUR * print.scale) * corner;
     return Shadow(
         clip_from_screen(screen + SHADOW_OFFSET * print.scale),

@@ -1,7 +1,7 @@
 //! One frame's commands, recorded pass by pass.
 
-use super::{Bindings, Format, Gpu, Program, Target};
-use glam::{UVec2, Vec2};
+use super::{Bindings, Format, Gpu, Lettering, Program, Target};
+use glam::UVec2;
 use std::ops::Range;
 
 /// What a pass finds in its targets.
@@ -13,31 +13,6 @@ pub enum Load {
 
 impl Load {
     pub const ZERO: Self = Self::Clear(wgpu::Color::TRANSPARENT);
-}
-
-/// Text for the page to set, white on black, in a rectangle of every level of an ink texture.
-pub struct Lettering {
-    pub texture: wgpu::Texture,
-    pub origin: UVec2,
-    pub size: UVec2,
-    /// The marks' coordinates run from zero at the rectangle's top left to this.
-    pub extent: Vec2,
-    pub marks: Vec<Mark>,
-}
-
-pub enum Mark {
-    Bar {
-        corner: Vec2,
-        size: Vec2,
-    },
-    /// One line centred on `baseline`, set smaller if it would be wider than `max_width`.
-    Text {
-        text: String,
-        baseline: Vec2,
-        size: f32,
-        max_width: f32,
-        bold: bool,
-    },
 }
 
 pub struct Frame<'a> {

@@ -5,6 +5,7 @@
 
 mod bindings;
 mod frame;
+mod lettering;
 mod program;
 mod readback;
 mod texture;
@@ -12,7 +13,8 @@ mod timer;
 mod uniform;
 
 pub use bindings::{Bindings, Input};
-pub use frame::{Frame, Lettering, Load, Mark, Pass};
+pub use frame::{Frame, Load, Pass};
+pub use lettering::{Lettering, Mark};
 pub use program::{ADD, Program, Shader};
 pub use readback::Readback;
 pub use texture::{Target, Texture};
