@@ -30,7 +30,7 @@ for (const { id } of scenes) {
     [`posters/${id}.avif`]: poster
       .clone()
       .resize(900)
-      .avif({ quality: 27, effort: 6, chromaSubsampling: "4:2:0" }),
+      .avif({ quality: 35, effort: 6, chromaSubsampling: "4:2:0" }),
     [`posters/${id}-small.avif`]: poster
       .extract(MIDDLE)
       .resize(144)
