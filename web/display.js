@@ -1,6 +1,7 @@
 // How frames reach the page. Each display holds one device, and ends with it.
 import { h } from "./dom.js";
 import { pause, within } from "./waiting.js";
+import { leanContext } from "./webgl.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {OwnCanvases | SharedCanvas} Display */
@@ -60,20 +61,6 @@ class OwnCanvases {
 }
 
 /**
- * wgpu flushes twice a frame for each scene, and every flush wakes the GPU process. WebGL's fences
- * pass only between tasks, so one flush after them all does as well.
- * @param {WebGL2RenderingContext} gl
- */
-function flushOncePerTask(gl) {
-  const flush = gl.flush.bind(gl);
-  let isDue = false;
-  gl.flush = () => {
-    if (!isDue) queueMicrotask(() => ((isDue = false), flush()));
-    isDue = true;
-  };
-}
-
-/**
  * WebGL2: a device belongs to one canvas, and a page may keep only about 16.
  * A scene that is alone in view shows that canvas, and several get copies of it.
  */
@@ -92,11 +79,7 @@ class SharedCanvas {
 
   /** Throws if one could not be opened. */
   static check() {
-    // Made here because wgpu would ask for a depth buffer that nothing uses.
-    /** @type {WebGLContextAttributes} */
-    const attributes = { antialias: false, depth: false };
-    if (this.#spare?.isContextLost() !== false)
-      this.#spare = h("canvas").getContext("webgl2", attributes);
+    if (this.#spare?.isContextLost() !== false) this.#spare = leanContext();
     if (!this.#spare) throw new Error(NO_GPU);
     return this.#spare;
   }
@@ -111,7 +94,6 @@ class SharedCanvas {
     while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED)
       await pause(0);
     if (gl.isContextLost()) throw new Error("WebGL2 is not available.");
-    flushOncePerTask(gl);
     const canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     canvas.addEventListener("webglcontextlost", lost);
     return new SharedCanvas(
