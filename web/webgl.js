@@ -7,6 +7,7 @@ const COLOR_ATTACHMENTS = 2;
 /** Null where the browser has no WebGL2. */
 export function leanContext() {
   // wgpu would ask for a depth buffer that nothing uses.
+  /** @type {WebGLContextAttributes} */
   const attributes = { antialias: false, depth: false };
   const gl = h("canvas").getContext("webgl2", attributes);
   if (!gl) return gl;
