@@ -1,7 +1,7 @@
 // How frames reach the page. Each display holds one device, and ends with it.
 import { h } from "./dom.js";
 import { pause, within } from "./waiting.js";
-import { leanContext } from "./webgl.js";
+import { leanContext, presenting } from "./webgl.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {OwnCanvases | SharedCanvas} Display */
@@ -128,13 +128,15 @@ class SharedCanvas {
   /** @param {Session} session */
   draw(session) {
     if (this.#alone) {
-      session.view.draw(this.device, this.#screen);
+      presenting(() => session.view.draw(this.device, this.#screen));
       this.#host = session;
       this.#copies.delete(session);
       session.show(this.#canvas);
       return;
     }
-    const [width, height] = session.view.draw_shared(this.device, this.#screen);
+    const [width, height] = presenting(() =>
+      session.view.draw_shared(this.device, this.#screen),
+    );
     const copy = this.#copies.get(session) ?? h("canvas");
     this.#copies.set(session, copy);
     if (copy.width !== width || copy.height !== height) {

@@ -4,6 +4,8 @@ import { h } from "./dom.js";
 /** As `Gpu::open` asks for. */
 const COLOR_ATTACHMENTS = 2;
 
+let isPresenting = false;
+
 /** Null where the browser has no WebGL2. */
 export function leanContext() {
   // wgpu would ask for a depth buffer that nothing uses.
@@ -16,13 +18,21 @@ export function leanContext() {
   // Before each pass, wgpu twice detaches every attachment that it believes there can be.
   gl.getParameter = (name) =>
     name === gl.MAX_COLOR_ATTACHMENTS ? COLOR_ATTACHMENTS : getParameter(name);
-
-  // It flushes twice a frame for each scene, and every flush wakes the GPU process.
-  // WebGL's fences pass only between tasks, so one flush after them all does as well.
-  let isDue = false;
-  gl.flush = () => {
-    if (!isDue) queueMicrotask(() => ((isDue = false), flush()));
-    isDue = true;
-  };
+  gl.flush = () => isPresenting || flush();
   return gl;
+}
+
+/**
+ * Runs something that draws on the canvas, without the two flushes that wgpu would add.
+ * Each wakes the GPU process, and the browser flushes anyway when it takes the picture.
+ * @template T
+ * @param {() => T} draw
+ */
+export function presenting(draw) {
+  isPresenting = true;
+  try {
+    return draw();
+  } finally {
+    isPresenting = false;
+  }
 }
