@@ -1,7 +1,7 @@
 //! One number at each point of a lattice.
 
 use super::Sweep;
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
@@ -90,10 +90,8 @@ impl Grid {
         let half = 0.5 * spread;
         let kept = 2.0 * half / (1.0 + 2.0 * half + (1.0 + 4.0 * half).sqrt());
         let width = self.size.x as usize;
-        let values = &mut self.values[..];
-        let count = values.len();
         for _ in 0..2 {
-            for row in values.chunks_exact_mut(width) {
+            for row in self.values.chunks_exact_mut(width) {
                 let mut carried = row[0];
                 let mut smooth = |value: &mut f32| {
                     carried = carried * kept + *value * (1.0 - kept);
@@ -102,14 +100,24 @@ impl Grid {
                 row.iter_mut().for_each(&mut smooth);
                 row.iter_mut().rev().for_each(&mut smooth);
             }
-            for index in width..count {
-                values[index] += (values[index - width] - values[index]) * kept;
-            }
-            for index in (width..count).rev() {
-                values[index - width] += (values[index] - values[index - width]) * kept;
-            }
+            (self.values.chunks_exact_mut(width)).reduce(|last, row| draw_towards(row, last, kept));
+            (self.values.rchunks_exact_mut(width))
+                .reduce(|last, row| draw_towards(row, last, kept));
         }
     }
+}
+
+/// Moves `row` by `share` of the way to `goal`, four values at a time.
+fn draw_towards<'a>(row: &'a mut [f32], goal: &[f32], share: f32) -> &'a mut [f32] {
+    let ((fours, rest), (goal_fours, goal_rest)) = (row.as_chunks_mut(), goal.as_chunks());
+    for (four, goal) in fours.iter_mut().zip(goal_fours) {
+        let values = Vec4::from_array(*four);
+        *four = (values + (Vec4::from_array(*goal) - values) * share).to_array();
+    }
+    for (value, goal) in rest.iter_mut().zip(goal_rest) {
+        *value += (goal - *value) * share;
+    }
+    row
 }
 
 /// The lattice point before `coordinate`, of `count`, and the share of the way to the next.

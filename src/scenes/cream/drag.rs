@@ -42,9 +42,15 @@ impl Drag {
             shift * (over * scale)
         };
         let (mut first, mut last) = (UVec2::MAX, UVec2::ZERO);
-        for point in points(UVec2::splat(BORDER), UVec2::splat(PATCHES + 1 - 2 * BORDER)) {
-            if velocity.at_corner(point).length_squared() * to_cells * to_cells > least * least {
-                (first, last) = (first.min(point), last.max(point));
+        let (inner, slowest) = (BORDER..PATCHES + 1 - BORDER, (least / to_cells).powi(2));
+        for y in inner.clone() {
+            let moves = |&x: &u32| velocity.at_corner(UVec2::new(x, y)).length_squared() > slowest;
+            if let Some(left) = inner.clone().find(moves) {
+                let right = inner.clone().rfind(moves).unwrap_or(left);
+                (first, last) = (
+                    first.min(UVec2::new(left, y)),
+                    last.max(UVec2::new(right, y)),
+                );
             }
         }
         let size = last.checked_sub(first)? + 1;
@@ -106,15 +112,19 @@ impl Drag {
     /// Each patch has two side by side: its x shifts along x, and its y shifts along y.
     pub fn table(&self) -> (UVec2, Vec<[Vec4; 2]>) {
         let size = self.size + 8;
-        let texels = points(UVec2::ZERO, size).map(|offset| {
-            let patch = self.table_origin() + offset.as_ivec2();
-            [0, 1].map(|axis| {
-                Vec4::from(
-                    [-1, 0, 1, 2].map(|step| self.at(patch + step * IVec2::AXES[axis])[axis]),
-                )
-            })
-        });
-        (size * UVec2::new(2, 1), texels.collect())
+        let mut texels = vec![[Vec4::ZERO; 2]; size.element_product() as usize];
+        let width = size.x as usize;
+        for (y, row) in self.shifts.chunks(self.size.x as usize).enumerate() {
+            for (x, shift) in row.iter().enumerate() {
+                // A point is the first of the four for the patch after it, and so on backwards.
+                let own = (y + 4) * width + x + 4;
+                for lane in 0..4 {
+                    texels[own + 1 - lane][0][lane] = shift.x;
+                    texels[own + width - lane * width][1][lane] = shift.y;
+                }
+            }
+        }
+        (size * UVec2::new(2, 1), texels)
     }
 }
 
