@@ -36,15 +36,17 @@ class OwnCanvases {
 
   arrange() {}
 
-  /** @param {Session} session */
-  draw(session) {
-    let screen = this.#screens.get(session);
-    if (!screen) {
-      const canvas = h("canvas");
-      this.#screens.set(session, (screen = this.device.screen(canvas)));
-      session.show(canvas);
+  /** @param {Session[]} due */
+  draw(due) {
+    for (const session of due) {
+      let screen = this.#screens.get(session);
+      if (!screen) {
+        const canvas = h("canvas");
+        this.#screens.set(session, (screen = this.device.screen(canvas)));
+        session.show(canvas);
+      }
+      session.view.draw(this.device, screen);
     }
-    session.view.draw(this.device, screen);
   }
 
   /** @param {Session} session */
@@ -62,12 +64,13 @@ class OwnCanvases {
 
 /**
  * WebGL2: a device belongs to one canvas, and a page may keep only about 16.
- * A scene that is alone in view shows that canvas, and several get copies of it.
+ * A scene that is alone in view shows that canvas, and several get copies of parts of it.
  */
 class SharedCanvas {
   #canvas;
   #gl;
   #screen;
+  #sheet;
   /** @type {Session | undefined} The scene that shows the canvas itself. */
   #host;
   #alone = true;
@@ -85,7 +88,7 @@ class SharedCanvas {
   }
 
   /** @param {Meniscus.Bindings} bindings @param {Listeners} listeners */
-  static async open({ Device }, { lost, failed }) {
+  static async open({ Device, Sheet }, { lost, failed }) {
     const gl = this.check();
     this.#spare = null;
     // wgpu's questions block until the GPU process is free, and it may be painting the page.
@@ -96,16 +99,14 @@ class SharedCanvas {
     if (gl.isContextLost()) throw new Error("WebGL2 is not available.");
     const canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     canvas.addEventListener("webglcontextlost", lost);
-    return new SharedCanvas(
-      await Device.open(canvas, lost, failed),
-      canvas,
-      gl,
-    );
+    const device = await Device.open(canvas, lost, failed);
+    return new SharedCanvas(device, new Sheet(), canvas, gl);
   }
 
-  /** @param {Meniscus.Device} device @param {HTMLCanvasElement} canvas @param {WebGL2RenderingContext} gl */
-  constructor(device, canvas, gl) {
+  /** @param {Meniscus.Device} device @param {Meniscus.Sheet} sheet @param {HTMLCanvasElement} canvas @param {WebGL2RenderingContext} gl */
+  constructor(device, sheet, canvas, gl) {
     this.device = device;
+    this.#sheet = sheet;
     this.#canvas = canvas;
     this.#gl = gl;
     this.#screen = device.screen(canvas);
@@ -125,18 +126,33 @@ class SharedCanvas {
     }
   }
 
+  /** @param {Session[]} due */
+  draw(due) {
+    presenting(() => (this.#alone ? this.#lend(due[0]) : this.#share(due)));
+  }
+
   /** @param {Session} session */
-  draw(session) {
-    if (this.#alone) {
-      presenting(() => session.view.draw(this.device, this.#screen));
-      this.#host = session;
-      this.#copies.delete(session);
-      session.show(this.#canvas);
-      return;
+  #lend(session) {
+    session.view.draw(this.device, this.#screen);
+    this.#host = session;
+    this.#copies.delete(session);
+    session.show(this.#canvas);
+  }
+
+  /** @param {Session[]} due */
+  #share(due) {
+    for (const { view } of due) view.draw_shared(this.device, this.#sheet);
+    /** @type {number[]} */
+    const places = [];
+    for (const session of due) {
+      if (places.length === 0)
+        places.push(...this.#sheet.present(this.device, this.#screen));
+      this.#copy(session, places.splice(0, 4));
     }
-    const [width, height] = presenting(() =>
-      session.view.draw_shared(this.device, this.#screen),
-    );
+  }
+
+  /** @param {Session} session @param {number[]} place Of its frame on the canvas. */
+  #copy(session, [left, top, width, height]) {
     const copy = this.#copies.get(session) ?? h("canvas");
     this.#copies.set(session, copy);
     if (copy.width !== width || copy.height !== height) {
@@ -146,7 +162,7 @@ class SharedCanvas {
       copy.getContext("2d")
     );
     context.globalCompositeOperation = "copy";
-    context.drawImage(this.#canvas, 0, 0);
+    context.drawImage(this.#canvas, -left, -top);
     session.show(copy);
   }
 
@@ -159,6 +175,7 @@ class SharedCanvas {
 
   close() {
     this.#canvas.remove();
+    this.#sheet.free();
     this.#screen.free();
     this.device.free();
     if (!this.lost) this.#gl.getExtension("WEBGL_lose_context")?.loseContext();

@@ -123,11 +123,11 @@ export class Engine {
     if (!display || display.lost) return;
     const visible = this.#visible();
     display.arrange(visible);
-    for (const session of visible) {
-      if (!session.view.tick(seconds)) continue;
-      display.draw(session);
-      session.drawn();
-    }
+    const due = visible.filter(({ view }) => view.tick(seconds));
+    if (due.length > 0) display.draw(due);
+    // A poster stays until this task ends.
+    display.device.build_expected();
+    for (const session of due) session.drawn();
     this.requestFrame();
   }
 

@@ -7,6 +7,7 @@ declare namespace Meniscus {
   type Bindings = typeof import("#built/bindings.d.ts");
   type Device = import("#built/bindings.d.ts").Device;
   type Screen = import("#built/bindings.d.ts").Screen;
+  type Sheet = import("#built/bindings.d.ts").Sheet;
   type View = import("#built/bindings.d.ts").View;
   type Pair = [number, number];
 

@@ -1,6 +1,9 @@
-@group(0) @binding(0) var source: texture_2d<f32>;
+// Copies a texture into a viewport of the same size.
+
+@group(0) @binding(0) var exactly: sampler;
+@group(0) @binding(1) var source: texture_2d<f32>;
 
 @fragment
-fn copy(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return textureLoad(source, vec2i(position.xy), 0);
+fn copy(@location(0) uv: vec2f) -> @location(0) vec4f {
+    return textureSampleLevel(source, exactly, uv, 0.0);
 }

@@ -63,6 +63,11 @@ impl Device {
         Ok(Screen { surface, config })
     }
 
+    /// Builds what the frames drawn so far expect to need.
+    pub fn build_expected(&self) {
+        self.gpu.build_expected();
+    }
+
     /// Gives the device's memory back without waiting for the garbage collector.
     pub fn destroy(&self) {
         self.gpu.device.destroy();

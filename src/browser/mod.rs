@@ -6,11 +6,13 @@ mod audio;
 mod describe;
 mod device;
 mod lettering;
+mod sheet;
 mod values;
 mod view;
 
 pub use describe::catalog;
 pub use device::{Device, Screen};
+pub use sheet::Sheet;
 pub use view::View;
 
 /// Runs once in each instance, before anything else.

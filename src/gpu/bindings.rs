@@ -13,6 +13,7 @@ pub enum Input<'a> {
 }
 
 /// Group 0 of a program, numbered in the order given. A shader need not declare them all.
+#[derive(Clone)]
 pub struct Bindings {
     pub(super) group: wgpu::BindGroup,
     pub(super) layout: wgpu::BindGroupLayout,

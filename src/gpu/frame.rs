@@ -1,6 +1,7 @@
 //! One frame's commands, recorded pass by pass.
 
-use super::{Bindings, Format, Gpu, Lettering, Program, Target};
+use super::program::Recipe;
+use super::{Bindings, Format, Gpu, Lettering, MOST_TARGETS, Program, Target};
 use glam::UVec2;
 use std::ops::Range;
 
@@ -69,7 +70,7 @@ impl<'a> Frame<'a> {
         Pass {
             raw,
             gpu: self.gpu,
-            formats: targets.iter().map(|target| target.format).collect(),
+            formats: std::array::from_fn(|index| Some(targets.get(index)?.format)),
             size: targets[0].size,
             is_clipped: false,
         }
@@ -85,7 +86,7 @@ pub struct Pass<'a> {
     /// For blend constants, and draws from a first instance.
     pub raw: wgpu::RenderPass<'a>,
     gpu: &'a Gpu,
-    formats: Vec<Format>,
+    formats: [Option<Format>; MOST_TARGETS],
     size: UVec2,
     is_clipped: bool,
 }
@@ -102,10 +103,16 @@ impl Drop for Pass<'_> {
 impl Pass<'_> {
     /// Makes `program` current, and compiles it if this is its first use.
     pub fn select(&mut self, program: &Program, inputs: &Bindings) -> &mut Self {
-        let pipeline = (self.gpu).pipeline(program, &inputs.layout, &self.formats);
+        let recipe = self.recipe(program, inputs);
+        let pipeline = (self.gpu.programs.borrow_mut()).pipeline(&self.gpu.device, recipe);
         self.raw.set_pipeline(&pipeline);
         self.raw.set_bind_group(0, &inputs.group, &[]);
         self
+    }
+
+    /// Says that a later pass like this one may draw `program`, and should not stall to compile it.
+    pub fn expect(&self, program: &Program, inputs: &Bindings) {
+        (self.gpu.programs.borrow_mut()).expect(self.recipe(program, inputs));
     }
 
     pub fn draw(
@@ -131,5 +138,13 @@ impl Pass<'_> {
             .set_scissor_rect(origin.x, origin.y, size.x, size.y);
         self.is_clipped = true;
         self
+    }
+
+    fn recipe(&self, program: &Program, inputs: &Bindings) -> Recipe {
+        Recipe {
+            layout: inputs.layout.clone(),
+            program: program.clone(),
+            formats: self.formats,
+        }
     }
 }

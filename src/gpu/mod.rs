@@ -25,6 +25,9 @@ pub use wgpu::TextureFormat as Format;
 use std::cell::RefCell;
 use wgpu::util::DeviceExt;
 
+/// Of one pass. `web/webgl.js` offers no more, since every pass pays for each.
+const MOST_TARGETS: usize = 2;
+
 /// One device, shared by every scene on a page, with everything compiled for it so far.
 pub struct Gpu {
     pub device: wgpu::Device,
@@ -50,8 +53,7 @@ impl Gpu {
             .request_device(&wgpu::DeviceDescriptor {
                 required_features: features,
                 required_limits: wgpu::Limits {
-                    // `web/webgl.js` offers no more, since every pass pays for each.
-                    max_color_attachments: 2,
+                    max_color_attachments: MOST_TARGETS as u32,
                     ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
                 },
                 ..Default::default()

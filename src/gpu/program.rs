@@ -1,6 +1,7 @@
-//! Programs as plain constants. Each is compiled when first drawn, once for the whole page.
+//! Programs as plain constants. Each is compiled once for the whole page, when it is first drawn
+//! or just after the frame that expects it.
 
-use super::{Format, Gpu};
+use super::{Format, Gpu, MOST_TARGETS};
 
 /// Linked WGSL. See [`crate::shader`].
 #[derive(Clone, Copy)]
@@ -63,50 +64,53 @@ impl Program {
             blend: None,
         }
     }
+}
 
-    /// Copies texture 0, pixel for pixel, into the target's top left corner.
-    pub const COPY: Self = Self::new(shader!("common/copy"), "copy");
+/// All that a pipeline depends on.
+#[derive(Clone, PartialEq)]
+pub(super) struct Recipe {
+    pub layout: wgpu::BindGroupLayout,
+    pub program: Program,
+    pub formats: [Option<Format>; MOST_TARGETS],
 }
 
 #[derive(Default)]
 pub(super) struct Compiled {
     modules: Vec<(Shader, wgpu::ShaderModule)>,
-    pipelines: Vec<Pipeline>,
-}
-
-struct Pipeline {
-    program: Program,
-    layout: wgpu::BindGroupLayout,
-    formats: Vec<Format>,
-    raw: wgpu::RenderPipeline,
+    pipelines: Vec<(Recipe, wgpu::RenderPipeline)>,
+    expected: Vec<Recipe>,
 }
 
 impl Gpu {
-    pub(super) fn pipeline(
-        &self,
-        program: &Program,
-        layout: &wgpu::BindGroupLayout,
-        formats: &[Format],
-    ) -> wgpu::RenderPipeline {
+    /// Builds the pipelines that passes have [expected](super::Pass::expect), while the GPU draws.
+    pub fn build_expected(&self) {
         let mut compiled = self.programs.borrow_mut();
-        let known = compiled.pipelines.iter().find(|known| {
-            known.layout == *layout && known.program == *program && known.formats == *formats
-        });
-        if let Some(known) = known {
-            return known.raw.clone();
+        while let Some(recipe) = compiled.expected.pop() {
+            compiled.pipeline(&self.device, recipe);
         }
-        let raw = compiled.build(&self.device, program, layout, formats);
-        compiled.pipelines.push(Pipeline {
-            program: program.clone(),
-            layout: layout.clone(),
-            formats: formats.to_vec(),
-            raw: raw.clone(),
-        });
-        raw
     }
 }
 
 impl Compiled {
+    pub fn pipeline(&mut self, device: &wgpu::Device, recipe: Recipe) -> wgpu::RenderPipeline {
+        self.find(&recipe).cloned().unwrap_or_else(|| {
+            let pipeline = self.build(device, &recipe);
+            self.pipelines.push((recipe, pipeline.clone()));
+            pipeline
+        })
+    }
+
+    pub fn expect(&mut self, recipe: Recipe) {
+        if self.find(&recipe).is_none() && !self.expected.contains(&recipe) {
+            self.expected.push(recipe);
+        }
+    }
+
+    fn find(&self, recipe: &Recipe) -> Option<&wgpu::RenderPipeline> {
+        let (_, pipeline) = self.pipelines.iter().find(|(known, _)| known == recipe)?;
+        Some(pipeline)
+    }
+
     fn module(&mut self, device: &wgpu::Device, shader: Shader) -> wgpu::ShaderModule {
         if let Some((_, module)) = self.modules.iter().find(|(known, _)| *known == shader) {
             return module.clone();
@@ -119,13 +123,12 @@ impl Compiled {
         module
     }
 
-    fn build(
-        &mut self,
-        device: &wgpu::Device,
-        program: &Program,
-        layout: &wgpu::BindGroupLayout,
-        formats: &[Format],
-    ) -> wgpu::RenderPipeline {
+    fn build(&mut self, device: &wgpu::Device, recipe: &Recipe) -> wgpu::RenderPipeline {
+        let Recipe {
+            layout,
+            program,
+            formats,
+        } = recipe;
         let module = self.module(device, program.shader);
         let (vertex_module, vertex, vertex_constants) = match program.vertex {
             Some(entry) => (module.clone(), entry, program.constants),
@@ -135,7 +138,7 @@ impl Compiled {
             constants,
             ..Default::default()
         };
-        let targets: Vec<_> = (formats.iter())
+        let targets: Vec<_> = (formats.iter().flatten())
             .map(|&format| {
                 Some(wgpu::ColorTargetState {
                     blend: program.blend,

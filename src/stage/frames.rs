@@ -44,7 +44,7 @@ impl Stage {
             self.scene.advance(seconds);
             self.invalidate();
         }
-        if self.pace.refinement() > 0 {
+        if !self.is_fresh() {
             return !self.is_coarse() || self.pace.sharpen();
         }
         if let Some(frame_time) = self.pace.changed() {

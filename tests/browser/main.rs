@@ -2,7 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 
 use js_sys::{Function, JSON, Promise, Reflect};
-use meniscus::browser::{Device, View, catalog};
+use meniscus::browser::{Device, Sheet, View, catalog};
 use meniscus::scenes::SCENES;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -84,11 +84,43 @@ async fn the_canvas_takes_the_views_size_times_the_pixel_ratio() {
     view.place(40.0, 30.0, 2.0, false, false);
     view.draw(&device, &mut screen).unwrap();
     assert_eq!((canvas.width(), canvas.height()), (80, 60));
+}
 
-    // A shared canvas keeps room for the largest view.
-    view.place(20.0, 50.0, 1.0, false, false);
-    assert_eq!(view.draw_shared(&device, &mut screen).unwrap(), [20, 50]);
-    assert_eq!((canvas.width(), canvas.height()), (80, 60));
+#[wasm_bindgen_test]
+async fn a_sheet_shows_every_frame_once_and_none_over_another() {
+    let (device, canvas) = device().await;
+    let (mut screen, mut sheet) = (device.screen(canvas.clone()).unwrap(), Sheet::new());
+    // The tall ones are as high as a canvas may be, so they cannot all fit at once.
+    let sizes = [
+        [20, 50],
+        [64, 9],
+        [300, 200],
+        [1, 99_999],
+        [2, 99_999],
+        [999, 1],
+        [8, 8],
+    ];
+    let mut views = sizes.map(|_| view("scene=metaballs&scale=1"));
+    for (view, [width, height]) in views.iter_mut().zip(sizes) {
+        view.place(width as f32, height as f32, 1.0, false, false);
+        view.draw_shared(&device, &mut sheet);
+    }
+    let (mut widths, mut presents) = (Vec::new(), 0);
+    while widths.len() < sizes.len() {
+        let places = sheet.present(&device, &mut screen).unwrap();
+        let (places, _) = places.as_chunks::<4>();
+        for (index, &[x, y, width, height]) in places.iter().enumerate() {
+            assert!(x + width <= canvas.width() && y + height <= canvas.height());
+            for &[left, top, across, down] in &places[..index] {
+                let is_beside = x >= left + across || left >= x + width;
+                assert!(is_beside || y >= top + down || top >= y + height);
+            }
+            widths.push(width);
+        }
+        presents += 1;
+    }
+    assert_eq!(widths, [20, 64, 300, 1, 1, 999, 8]);
+    assert!((2..=3).contains(&presents), "{presents}");
 }
 
 #[wasm_bindgen_test]

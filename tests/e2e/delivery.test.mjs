@@ -15,8 +15,10 @@ import {
   BACKENDS,
   DIST,
   openPage,
+  openScene,
   SCENES,
   site,
+  stub,
   visit,
 } from "./support.mjs";
 
@@ -64,6 +66,40 @@ for (const backend of BACKENDS) {
         .nth(index === 1 ? 2 : 1)
         .press("Enter");
       while ((await pipelines()) === before) await tab.step();
+    });
+  }
+}
+
+for (const backend of BACKENDS) {
+  for (const { id } of SCENES) {
+    test(`${backend}: playing with ${id} builds no pipeline once the poster has gone`, async (t) => {
+      const tab = await openScene(t, `scene=${id}&tube-5=14`, {
+        backend,
+        size: "160x100",
+        blind: true,
+        prepare: stub(watchResources),
+      });
+      const { mouse, keyboard } = tab.page;
+      const pipelines = () => tab.page.evaluate(() => window.gpu.pipelines);
+      const before = await pipelines();
+      await mouse.move(60, 90);
+      await mouse.down();
+      for (const x of [70, 80, 90])
+        await mouse.move(x, 80).then(() => tab.step());
+      await mouse.up();
+      await keyboard.press("ArrowRight");
+      await tab.step();
+      if (id === "bench") {
+        await tab.settle();
+        await tab.act("pick", { vessel: "flask" });
+        await tab.act("holdOver", { vessel: "tube-5" });
+        await tab.act("tilt", { degrees: 135 });
+        for (let frames = 0; !(await tab.read()).onBenchMl; frames += 4) {
+          assert.ok(frames < 400, "nothing was spilt");
+          await tab.step(4);
+        }
+      }
+      assert.equal(await pipelines(), before);
     });
   }
 }

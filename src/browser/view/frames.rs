@@ -1,10 +1,10 @@
 //! A view's place on the page, its frames, and the lettering that they ask for.
 
 use super::View;
-use crate::browser::{Device, Screen, audio, lettering};
-use crate::gpu::{Format, Frame, Input, Load, Program, Texture};
+use crate::browser::{Device, Screen, Sheet, audio, lettering};
+use crate::gpu::{Format, Input, Texture};
 use crate::scenes::Setting;
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
@@ -61,30 +61,18 @@ impl View {
         })?)
     }
 
-    /// Draws into the top left corner of a screen that several views share, and returns the size.
-    /// The screen only grows, because resizing it for each view would reallocate it every frame.
-    pub fn draw_shared(
-        &mut self,
-        device: &Device,
-        screen: &mut Screen,
-    ) -> Result<Vec<u32>, JsValue> {
+    /// Draws into a texture of its own, for a `sheet` that several views share.
+    pub fn draw_shared(&mut self, device: &Device, sheet: &mut Sheet) {
         let gpu = &device.gpu;
         let size = self.stage.drawing_size(self.pixel_ratio, gpu.max_side());
         self.own_target.take_if(|(texture, _)| texture.size != size);
         let (texture, inputs) = self.own_target.get_or_insert_with(|| {
             let texture = Texture::target(gpu, "view", size, Format::Rgba8Unorm);
-            let inputs = gpu.bind(&[Input::Texture(&texture)]);
+            let inputs = gpu.bind(&[Input::NearestSampler, Input::Texture(&texture)]);
             (texture, inputs)
         });
         self.lettering.append(&mut self.stage.draw(gpu, texture));
-        screen.present(gpu, screen.size().max(size), &mut |target| {
-            let mut frame = Frame::new(gpu, target, 0);
-            (frame.pass("share", target, Load::ZERO))
-                .within(UVec2::ZERO, size)
-                .cover(&Program::COPY, inputs);
-            frame.submit();
-        })?;
-        Ok(size.to_array().into())
+        sheet.add(inputs.clone(), size);
     }
 
     pub fn needs_lettering(&self) -> bool {

@@ -205,6 +205,7 @@ impl Lighting {
         let mut pass = frame.pass("cream", target, ground(options, 1.0));
         let seen = Area::around(window.cell(Vec2::ZERO), window.cell(size), 1.0);
         pass.draw(&SHOW, &self.for_show, tile_rows(seen), 1);
+        pass.expect(&RING, &self.for_show);
         if ring.is_some() {
             let reach = ring_radius / cells_per_pixel + 4.0;
             let [start, end] = [-reach, reach]

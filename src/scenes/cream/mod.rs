@@ -62,8 +62,6 @@ pub struct Cream {
     pigment: usize,
     dollops_added: u32,
     volumes_ml: [f64; 3],
-    /// Whether the renderer has built what a stroke needs.
-    rehearsed: bool,
     messages: Vec<String>,
 }
 
@@ -78,7 +76,6 @@ impl Default for Cream {
             pigment: 0,
             dollops_added: 0,
             volumes_ml: [0.0; 3],
-            rehearsed: false,
             messages: Vec::new(),
         }
     }
@@ -197,6 +194,7 @@ impl Scene for Cream {
     }
 
     fn advance(&mut self, seconds: f64) {
+        self.painting.backup.reserve();
         self.key_finger.advance(seconds, &mut self.fingers);
         let (changes, feel) = (&mut self.painting.changes, Feel::new(&self.options));
         (self.fingers).advance(seconds, &mut |sweeps| {
@@ -226,15 +224,10 @@ impl Scene for Cream {
             SAVE_ANYWAY
         };
         renderer.keep_copy(frame.gpu, &mut self.painting, patience);
-        self.rehearsed = renderer.rehearse(frame, &mut self.painting);
         renderer.catch_up(frame, &self.painting);
         let finger = &self.key_finger;
         let ring = (finger.shown).then(|| (finger.position, Feel::new(&self.options).radius));
         renderer.draw(frame, &self.options, ring);
-    }
-
-    fn refinements(&self) -> u32 {
-        u32::from(!self.rehearsed)
     }
 
     fn controls(&self) -> Vec<Control> {

@@ -23,7 +23,6 @@ pub struct Renderer {
     weighing: Option<Weighing>,
     /// Unless something has changed since they were weighed.
     volumes_ml: Option<[f64; 3]>,
-    frames: u32,
 }
 
 impl Renderer {
@@ -39,7 +38,6 @@ impl Renderer {
             saving: None,
             weighing: None,
             volumes_ml: None,
-            frames: 0,
         }
     }
 
@@ -88,17 +86,6 @@ impl Renderer {
             painting.changes.drain(..saved.changes);
             self.played -= saved.changes;
         }
-    }
-
-    /// What only strokes need is kept out of the first frame, and made ready in the second.
-    /// Says whether that has been done.
-    pub fn rehearse(&mut self, frame: &mut Frame, painting: &mut Painting) -> bool {
-        if self.frames == 1 {
-            self.transport.rehearse(frame);
-            painting.backup.reserve();
-        }
-        self.frames = self.frames.saturating_add(1);
-        self.frames > 1
     }
 
     /// Nothing until the GPU has answered.

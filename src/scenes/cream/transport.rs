@@ -136,14 +136,6 @@ impl Transport {
         self.note(changed, reshaped)
     }
 
-    /// Builds a step's pipelines by drawing one cell of the spare, which holds nothing of worth.
-    pub fn rehearse(&self, frame: &mut Frame) {
-        let mut pass = frame.pass("rehearsal", &self.spare, Load::Keep);
-        for program in [&DRAG, &PLOUGH, &LEVEL] {
-            (pass.within(UVec2::ZERO, UVec2::ONE)).draw(program, &self.from_cells, 0..3, 1);
-        }
-    }
-
     fn note(&mut self, changed: Area, reshaped: Area) -> Area {
         self.painted = self.painted.union(changed);
         self.unlit.changed = self.unlit.changed.union(changed);
@@ -166,9 +158,11 @@ impl Transport {
                 Some(_) => 6 * number..6 * number + 6,
                 None => 0..3,
             };
-            (frame.pass(program.fragment, target, Load::Keep))
-                .within(area.start, area.size())
-                .draw(program, inputs, vertices, 1);
+            let mut pass = frame.pass(program.fragment, target, Load::Keep);
+            (pass.within(area.start, area.size())).draw(program, inputs, vertices, 1);
+            for stroke in [&DRAG, &PLOUGH, &LEVEL] {
+                pass.expect(stroke, inputs);
+            }
         }
     }
 }

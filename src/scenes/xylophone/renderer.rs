@@ -175,6 +175,7 @@ impl Renderer {
             &surfaces.inputs,
         );
         pass.draw(&GLASS_BARS, &surfaces.inputs, quads(1), count);
+        pass.expect(&FOCUS_RING, &surfaces.inputs);
         if helix.focus < count {
             pass.draw(&FOCUS_RING, &surfaces.inputs, quads(1), 1);
         }

@@ -1,6 +1,6 @@
 //! Checks the numbers that Rust and WGSL must both know.
 
-use super::objects::{HELD, OBJECTS, Object, STREAM};
+use super::objects::{HELD, NOTHING, OBJECTS, Object, STREAM};
 use super::shapes::Figure;
 use super::{decals, light, light_map, liquids, rectangles, samples, shapes, table, unrest};
 use crate::scenes::bench::glassware::VESSELS;
@@ -40,7 +40,7 @@ fn shaders_know_where_things_are_in_the_tables() {
     for (name, row) in [("HELD", HELD), ("STREAM", STREAM), ("OBJECTS", OBJECTS)] {
         agree("scene", name, [row as f32]);
     }
-    agree("scene", "NOTHING", [rectangles::NOTHING.into()]);
+    agree("scene", "NOTHING", [NOTHING.into()]);
     agree("scene", "CONES", [table::CONES as f32]);
     agree("scene", "SPRITES", [table::SPRITES as f32]);
     agree("scene", "LABEL_BITS", [unrest::LABEL_BITS as f32]);

@@ -1,6 +1,6 @@
 //! Sunlight on the table: photons traced through the glassware, and drawn where they land.
 
-use super::objects::{HELD, OBJECTS, Object, STREAM};
+use super::objects::{OBJECTS, Object};
 use super::patch::Patch;
 use super::tracer::Tracer;
 use crate::gpu::{
@@ -136,12 +136,9 @@ impl Light {
         let before = std::mem::replace(&mut self.reaches, objects.each_ref().map(reach));
         let present = set_of(|object| objects[object].is_there());
         let labelled = set_of(|object| objects[object].has_paper());
-        let is_quiet = present & (1 << HELD | 1 << STREAM) == 0
-            && objects.iter().all(|object| object.stirred.is_plain());
-        // The first frame need not wait for the whole tracer, and the first pour should not.
-        let program = match is_quiet && frame.refinement == 0 {
-            true => &QUIET_SUNBEAMS,
-            false => &SUNBEAMS,
+        let program = match Tracer::least_for(objects) {
+            Tracer::Quiet => &QUIET_SUNBEAMS,
+            _ => &SUNBEAMS,
         };
         if changed == EVERYTHING || (self.coarse != 0 && frame.refinement > 1) {
             self.coarse = if frame.refinement > 1 { 0 } else { EVERYTHING };
@@ -194,6 +191,9 @@ impl Light {
         labelled: Set,
     ) {
         let mut pass = frame.pass("photons", &self.photons, Load::Keep);
+        for program in [&QUIET_SUNBEAMS, &SUNBEAMS] {
+            pass.expect(program, scene);
+        }
         for object in members(set) {
             let label_rows = LABEL.y * (labelled >> object & 1);
             pass.within(

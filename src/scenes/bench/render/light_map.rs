@@ -123,6 +123,7 @@ impl LightMap {
         let mut pass = frame.pass("gather", &self.table, Load::Keep);
         (pass.within(2 * origin, 2 * size)).cover(&SHARP, &self.inputs);
         for (program, patch) in [(&PUDDLES, spills.wet()), (&MARKER, spills.marked())] {
+            pass.expect(program, scene);
             if !patch.is_empty() {
                 let (origin, size) = texels(patch.within(relit.table));
                 pass.within(2 * origin, 2 * size).cover(program, scene);

@@ -162,8 +162,8 @@ impl Renderer {
         (self.watch).update(&mut bench, frame.refinement, changed, &relit);
         self.sources.bench.write(gpu, &bench);
 
-        let tracer = Tracer::least_for(&bench);
-        // The first frame does without the pipeline for faint images, and so comes sooner.
+        let tracer = Tracer::least_for(&objects).for_camera(&bench);
+        // The first frame draws with one tracer alone, and so comes sooner.
         let has_faint = tracer == Tracer::Quiet && self.samples.is_some();
         let cover = Cover::new(size, &bench.lens, has_faint);
         let work = Work {

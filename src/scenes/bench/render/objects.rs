@@ -17,6 +17,8 @@ use glam::{Affine3A, Mat3, Quat, Vec2, Vec3, Vec4};
 pub const HELD: usize = VESSELS;
 pub const STREAM: usize = VESSELS + 1;
 pub const OBJECTS: usize = VESSELS + 2;
+/// The number of no object.
+pub const NOTHING: u16 = 15;
 
 /// The factors of the fields in `Object::place`.
 const FIGURES: usize = 8;

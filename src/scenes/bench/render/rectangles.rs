@@ -1,6 +1,7 @@
 //! The parts of the picture as a table of rectangles, which `cover.wgsl` makes into triangles.
 
 use super::cover::{BAND, Cell, Sight};
+use super::objects::NOTHING;
 use crate::gpu::{Format, Gpu, Texture};
 use glam::UVec2;
 use std::ops::Range;
@@ -9,8 +10,6 @@ pub const PER_ROW: u32 = 256;
 /// In quads of 2x2 pixels.
 pub const TILE_QUADS: UVec2 = UVec2::new(4, BAND / 2);
 const TILE_WIDTH: u32 = 2 * TILE_QUADS.x;
-/// The number of no object.
-pub const NOTHING: u16 = 15;
 
 /// The vertices that draw each part.
 pub struct Parts {

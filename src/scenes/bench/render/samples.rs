@@ -124,6 +124,7 @@ impl Samples {
         let choose = |frame: &mut Frame, program: &Program, choice: &Choice, last: &Choice| {
             let mut pass = frame.pass("choose", &choice.texture, Load::ZERO);
             pass.draw(program, &last.choice_inputs, parts.glassware.clone(), 1);
+            pass.expect(&FIND_STALE, &last.choice_inputs);
         };
         if work.keeps_pixels {
             choose(frame, &FIND_STALE, &self.stale, &self.edges);
@@ -133,6 +134,9 @@ impl Samples {
             let untraced = Load::Clear(wgpu::Color::BLACK);
             let mut pass = self.blend(frame, "trace", untraced, [1.0; 2]);
             self.trace(&mut pass, parts, work.tracer, 0);
+            for tracer in Tracer::ALL {
+                pass.expect(&tracer.program(), &self.edges.trace_inputs);
+            }
         }
         choose(frame, &FIND_EDGES, &self.edges, &self.stale);
         let pass = self.blend(frame, "trace edges", Load::Keep, [2.0 / 3.0, 0.0]);
@@ -148,10 +152,6 @@ impl Samples {
         };
         let mut pass = self.blend(frame, "refine", Load::Keep, [1.0 / f64::from(count), 0.0]);
         self.trace(&mut pass, parts, tracer, refinement);
-        if refinement == QUICK_REFINEMENTS {
-            // The first frame need not wait for this, and the first pour should not.
-            pass.select(&Tracer::Moving.program(), &self.edges.trace_inputs);
-        }
     }
 
     /// A pass that takes these shares of its colours and tags into the mean.
@@ -183,6 +183,7 @@ impl Samples {
         pass.draw(&SHOW, &self.stale.choice_inputs, parts.traced, 1);
         pass.draw(&BARE_ROOM, scene, parts.bare, 1);
         pass.draw(&ABOVE_TABLE, scene, parts.above_table, 1);
+        pass.expect(&DROPS, scene);
         if sprites > 0 {
             pass.draw(&DROPS, scene, 0..3 * sprites, 1);
         }

@@ -1,5 +1,6 @@
 //! The pipelines that trace rays. Each has no code for what only the next can draw.
 
+use super::objects::{HELD, OBJECTS, Object, STREAM};
 use super::uniforms::Bench;
 use crate::gpu::{Program, Shader};
 use crate::shader;
@@ -12,7 +13,7 @@ const RUNNING_MEAN: wgpu::BlendComponent = wgpu::BlendComponent {
     operation: wgpu::BlendOperation::Add,
 };
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tracer {
     /// Everything stands in its place, and shows only as a faint image in the table.
     Faint,
@@ -25,13 +26,27 @@ pub enum Tracer {
 }
 
 impl Tracer {
-    pub fn least_for(bench: &Bench) -> Self {
-        if bench.stirred != 0 || bench.branches > 0 {
+    pub const ALL: [Self; 4] = [Self::Faint, Self::Quiet, Self::Moving, Self::Full];
+
+    /// The least that can follow a ray through these.
+    pub fn least_for(objects: &[Object; OBJECTS]) -> Self {
+        if objects.iter().any(|object| !object.stirred.is_plain()) {
             Self::Full
-        } else if bench.held.radius > 0.0 || bench.stream.z > 0.0 || bench.is_watched() {
+        } else if objects[HELD].is_there() || objects[STREAM].is_there() {
             Self::Moving
         } else {
             Self::Quiet
+        }
+    }
+
+    /// The least that can also do what `bench` asks of the camera's rays.
+    pub fn for_camera(self, bench: &Bench) -> Self {
+        if bench.branches > 0 {
+            Self::Full
+        } else if bench.is_watched() {
+            self.max(Self::Moving)
+        } else {
+            self
         }
     }
 
