@@ -1,6 +1,6 @@
 // What the other blobs do to the light at a point. They count as soft spheres, so no ray is traced.
 
-import package::metaballs::blobs::blobs;
+import package::metaballs::blobs::{blobs, positive};
 
 // How many groups of four blobs there are: 2, 4 or 8.
 override SWARM: u32 = 8;
@@ -32,22 +32,18 @@ fn gather(sums: Neighbours, group: u32, spot: Spot) -> Neighbours {
     let squared = blobs.squares[group] - spot.depth * (2.0 * ahead + spot.depth);
     let nearness = inverseSqrt(abs(squared));
     // A point's own blob is under its horizon, and far ones fade.
-    let seen = twice_positive(above * nearness + 0.28) * nearness;
+    let seen = positive(above * nearness + 0.28) * nearness;
     // Each is a soft spot of directions. Spots add, so blobs that merge do so in the mirror too.
     let narrowness = squared * blobs.narrowness;
     let floor = 1.0 - narrowness;
     let rise = narrowness * nearness;
-    let shadow = twice_positive(floor + rise * to_key);
-    let image = twice_positive(floor + rise * (ahead + 2.0 * spot.facing * above));
+    let shadow = positive(floor + rise * to_key);
+    let image = positive(floor + rise * (ahead + 2.0 * spot.facing * above));
     return Neighbours(
         sums.occlusion + dot(seen, nearness),
         sums.shadow + dot(seen * shadow, shadow),
         sums.mirrored + dot(seen * image, image),
     );
-}
-
-fn twice_positive(lanes: vec4f) -> vec4f {
-    return lanes + abs(lanes);
 }
 
 fn neighbours(spot: Spot) -> Neighbours {
@@ -59,6 +55,6 @@ fn neighbours(spot: Spot) -> Neighbours {
         sums = gather(gather(gather(gather(sums, 4u, spot), 5u, spot), 6u, spot), 7u, spot);
     }
     // A sphere occludes by the squared sine of its angular radius (Quilez 2006).
-    let size = 0.325 * blobs.radius;
-    return Neighbours(0.5 * blobs.radius * blobs.radius * sums.occlusion, size * sums.shadow, size * sums.mirrored);
+    let size = 2.6 * blobs.radius;
+    return Neighbours(blobs.radius * blobs.radius * sums.occlusion, size * sums.shadow, size * sums.mirrored);
 }
