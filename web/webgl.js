@@ -1,4 +1,4 @@
-// The WebGL2 context that wgpu draws with, set up to spare the page work that changes nothing.
+// The WebGL2 context that wgpu draws with, less the calls that would change nothing.
 import { h } from "./dom.js";
 
 /** As `Gpu::open` asks for. */
@@ -13,18 +13,25 @@ export function leanContext() {
   const attributes = { antialias: false, depth: false };
   const gl = h("canvas").getContext("webgl2", attributes);
   if (!gl) return gl;
-  const [getParameter, flush] = [gl.getParameter.bind(gl), gl.flush.bind(gl)];
+  const own = WebGL2RenderingContext.prototype;
 
   // Before each pass, wgpu twice detaches every attachment that it believes there can be.
   gl.getParameter = (name) =>
-    name === gl.MAX_COLOR_ATTACHMENTS ? COLOR_ATTACHMENTS : getParameter(name);
-  gl.flush = () => isPresenting || flush();
+    name === gl.MAX_COLOR_ATTACHMENTS ? COLOR_ATTACHMENTS : own.getParameter.call(gl, name);
+  // wgpu names the first attachment even on the canvas, which has none, and WebGL2 would object.
+  let isOnCanvas = false;
+  gl.bindFramebuffer = (target, framebuffer) => {
+    if (target !== gl.READ_FRAMEBUFFER) isOnCanvas = !framebuffer;
+    own.bindFramebuffer.call(gl, target, framebuffer);
+  };
+  gl.drawBuffers = (buffers) => isOnCanvas || own.drawBuffers.call(gl, buffers);
+  gl.flush = () => isPresenting || own.flush.call(gl);
   return gl;
 }
 
 /**
- * Runs something that draws on the canvas, without the two flushes that wgpu would add.
- * Each wakes the GPU process, and the browser flushes anyway when it takes the picture.
+ * Runs something that draws on the canvas, without the flush that wgpu would add.
+ * That wakes the GPU process, and the browser flushes anyway when it takes the picture.
  * @template T
  * @param {() => T} draw
  */

@@ -3,7 +3,7 @@
 // Both choices are drawn at half size. Alpha is the choice. The colour is the light map's, straight
 // ahead, from when the quad was last traced, and each choice hands it on to the other.
 
-import package::common::quad::clip_position;
+import package::common::quad::{clip_position, from_top};
 import package::bench::scene::{bench, exactly};
 import package::bench::cover::rectangle_corner;
 import package::bench::lens::{pixel_ray, table_in_line};
@@ -85,5 +85,6 @@ fn find_edges(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 @fragment
 fn show(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return display(load_sample(stored_at(position.xy).rgb), position.xy);
+    let pixel = from_top(position.xy, bench.lens.size.y);
+    return display(load_sample(stored_at(pixel).rgb), pixel);
 }

@@ -1,7 +1,7 @@
 // The picture. Only rectangles round the glassware, and round its image in the table, are traced;
 // the rest see the bare room.
 
-import package::common::quad::clip_position;
+import package::common::quad::{clip_position, from_top};
 import package::bench::scene::{bench, exactly, FULL, LABEL_BITS, MOVING};
 import package::bench::cover::{quad_origin, rectangle_corner, round_quad, Vertex, ON_EDGES, ON_STALE};
 import package::bench::filters::{overlap, spread};
@@ -82,7 +82,8 @@ override SEES_TABLE = true;
 @fragment
 fn bare_room(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let eye = bench.lens.eye;
-    let direction = pixel_ray(position.xy);
+    let pixel = from_top(position.xy, bench.lens.size.y);
+    let direction = pixel_ray(pixel);
     let point = table_in_line(direction);
     let footprint = spread(point);
     let centred = vec2f(point.x, point.y - 0.5 * (bench.room.back + bench.room.front));
@@ -95,5 +96,5 @@ fn bare_room(@builtin(position) position: vec4f) -> @location(0) vec4f {
     if on_table {
         radiance = mix(radiance, table_radiance(point, footprint), cover * (1.0 - coat(direction.y)));
     }
-    return display(bench.lens.exposure * radiance, position.xy);
+    return display(bench.lens.exposure * radiance, pixel);
 }

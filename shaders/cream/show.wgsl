@@ -1,6 +1,6 @@
 // Adds the highlights, one pixel at a time. Squaring stands in for the sRGB curve, and undoes exactly.
 
-import package::common::quad::clip_position;
+import package::common::quad::{clip_position, from_top};
 import package::cream::occupied::tile_corner;
 import package::cream::plate::SIDE;
 
@@ -21,8 +21,8 @@ struct Framing {
 @group(0) @binding(4) var matcap: texture_2d<f32>;
 @group(0) @binding(5) var occupied: texture_2d<f32>;
 
-fn point_at(pixel: vec2f) -> vec2f {
-    return framing.corner + pixel * framing.cells_per_pixel;
+fn point_at(position: vec4f) -> vec2f {
+    return framing.corner + from_top(position.xy, framing.size.y) * framing.cells_per_pixel;
 }
 
 @vertex
@@ -32,7 +32,7 @@ fn on_canvas(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
 
 @fragment
 fn show(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let uv = point_at(position.xy) / f32(SIDE);
+    let uv = point_at(position) / f32(SIDE);
     let paint = textureSampleLevel(colors, smoothly, uv, 0.0);
     var color = paint.rgb;
     if paint.a > 0.0 {
@@ -46,7 +46,7 @@ fn show(@builtin(position) position: vec4f) -> @location(0) vec4f {
 // The keyboard's finger: a white ring edged with black, which shows on any colour.
 @fragment
 fn ring(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let off = abs(distance(point_at(position.xy), framing.ring) - framing.ring_radius);
+    let off = abs(distance(point_at(position), framing.ring) - framing.ring_radius);
     let inks = saturate(vec2f(1.5, 3.0) - off / framing.cells_per_pixel);
     return vec4f(vec3f(inks.x), mix(0.75 * inks.y, 1.0, inks.x));
 }

@@ -1,7 +1,7 @@
 // Two triangles for each tile that can show a blob, and a ray for each of their pixels.
 
 import package::common::display::dither;
-import package::common::quad::{clip_position, quad_corner};
+import package::common::quad::{clip_position, from_top, quad_corner};
 import package::metaballs::blobs::{blobs, ray_through};
 import package::metaballs::field::{Ray, TRACED, aim, last_rise};
 import package::metaballs::shade::shade;
@@ -57,10 +57,11 @@ fn ray_in(tile: Tile, pixel: vec2f) -> Ray {
 // A tile that one smooth surface fills needs no search and no antialiasing.
 @fragment
 fn paint_plain(tile: Tile) -> @location(0) vec4f {
-    let ray = ray_in(tile, tile.position.xy);
+    let pixel = from_top(tile.position.xy, blobs.size.y);
+    let ray = ray_in(tile, pixel);
     let depth = settle(ray, tile.depths.x, tile.depths.y);
     let surface = surface_at(ray, depth, 1.0);
-    return vec4f(dither(shade(ray.heading, depth, surface.normal, surface.turn), tile.position.xy), 1.0);
+    return vec4f(dither(shade(ray.heading, depth, surface.normal, surface.turn), pixel), 1.0);
 }
 
 struct Sample {
@@ -101,6 +102,7 @@ fn sample(tile: Tile, pixel: vec2f, width: f32) -> Sample {
 
 @fragment
 fn paint(tile: Tile) -> @location(0) vec4f {
+    let pixel = from_top(tile.position.xy, blobs.size.y);
     // A round outline changes only across itself, so it takes one more sample to each side. Any
     // other sharp turn takes four on a rotated grid. The loop keeps `sample` to one call site.
     var color = vec4f(0.0);
@@ -109,7 +111,7 @@ fn paint(tile: Tile) -> @location(0) vec4f {
     var taken = 0.0;
     loop {
         let whole = taken == 0.0;
-        let seen = sample(tile, tile.position.xy + offset, select(0.5, 1.0, whole));
+        let seen = sample(tile, pixel + offset, select(0.5, 1.0, whole));
         wanted = select(wanted, seen.wanted, whole);
         let paired = wanted == 2.0;
         color += seen.color * select(1.0 / max(wanted, 1.0), f32(wanted == 0.0), whole);
@@ -122,6 +124,6 @@ fn paint(tile: Tile) -> @location(0) vec4f {
         taken += 1.0;
     }
     // Dither only what is opaque: a premultiplied colour may not exceed its alpha.
-    let dithered = select(color.rgb, dither(color.rgb, tile.position.xy), color.a > 0.998);
+    let dithered = select(color.rgb, dither(color.rgb, pixel), color.a > 0.998);
     return vec4f(dithered, color.a) + (1.0 - color.a) * blobs.background;
 }

@@ -1,7 +1,7 @@
 // What every pass knows of the bars. The eye is at the origin and looks along -z. On the screen,
 // y is up and lengths are in half heights of the canvas. Colours are sRGB-encoded throughout.
 
-import package::common::quad::quad_corner;
+import package::common::quad::{clip_position, quad_corner};
 
 struct Bar {
     centre: vec3f,
@@ -81,7 +81,7 @@ fn square_corner(index: u32) -> vec2f {
 }
 
 fn clip_from_screen(screen: vec2f) -> vec4f {
-    return vec4f(screen / helix.half_size, 0.0, 1.0);
+    return clip_position(0.5 + screen / helix.half_size * vec2f(0.5, -0.5));
 }
 
 fn wake_uv(screen: vec2f) -> vec2f {

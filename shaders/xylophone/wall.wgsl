@@ -1,6 +1,7 @@
 // The backdrop with the helix's soft shadow on it. A bar that shows its colour throws it there.
 
 import package::common::display::dither;
+import package::common::quad::from_top;
 import package::xylophone::backdrop::{gradient, patterned};
 import package::xylophone::footprint::{bounds, footprint};
 import package::xylophone::helix::{
@@ -45,7 +46,8 @@ fn cast_shadow(in: Shadow) -> @location(0) vec4f {
     return vec4f(color, 1.0) * (0.24 * inside * inside * in.opacity);
 }
 
-fn shaded(color: vec3f, uv: vec2f, pixel: vec2f) -> vec4f {
+fn shaded(color: vec3f, uv: vec2f, position: vec4f) -> vec4f {
+    let pixel = from_top(position.xy, round(2.0 / helix.pixel));
     let shade = SHADOW_STRENGTH * textureSampleLevel(shadow, bilinear, uv, 0.0);
     return vec4f(dither(color * (1.0 - shade.a) + shade.rgb, pixel), 1.0);
 }
@@ -55,11 +57,11 @@ fn screen_from_uv(uv: vec2f) -> vec2f {
 }
 
 @fragment
-fn plain_wall(@builtin(position) pixel: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
-    return shaded(gradient(screen_from_uv(uv)), uv, pixel.xy);
+fn plain_wall(@builtin(position) position: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
+    return shaded(gradient(screen_from_uv(uv)), uv, position);
 }
 
 @fragment
-fn patterned_wall(@builtin(position) pixel: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
-    return shaded(patterned(screen_from_uv(uv), helix.pixel), uv, pixel.xy);
+fn patterned_wall(@builtin(position) position: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
+    return shaded(patterned(screen_from_uv(uv), helix.pixel), uv, position);
 }

@@ -1,17 +1,20 @@
-//! The page's one device, and the canvases that it presents to.
+//! The page's one device.
 
-use crate::gpu::{Format, Gpu, Target};
-use glam::UVec2;
+use super::Screen;
+use crate::gpu::Gpu;
 use js_sys::Function;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
-use wgpu::{CompositeAlphaMode, CurrentSurfaceTexture};
 
 #[wasm_bindgen]
+#[cfg_attr(
+    feature = "webgl",
+    expect(dead_code, reason = "its screen needs no surface")
+)]
 pub struct Device {
-    instance: wgpu::Instance,
-    adapter: wgpu::Adapter,
+    pub(super) instance: wgpu::Instance,
+    pub(super) adapter: wgpu::Adapter,
     pub(super) gpu: Gpu,
 }
 
@@ -48,19 +51,7 @@ impl Device {
     }
 
     pub fn screen(&self, canvas: HtmlCanvasElement) -> Result<Screen, String> {
-        let surface = surface(&self.instance, canvas)?;
-        let offered = surface.get_capabilities(&self.adapter);
-        let mut config = (surface.get_default_config(&self.adapter, 0, 0))
-            .ok_or("The canvas cannot be drawn on.")?;
-        // Shaders encode sRGB themselves, since only WebGL2 has a canvas format that would.
-        if config.format != Format::Bgra8Unorm {
-            config.format = Format::Rgba8Unorm;
-        }
-        // WebGL2 canvases are premultiplied too, although they are reported as opaque.
-        if (offered.alpha_modes).contains(&CompositeAlphaMode::PreMultiplied) {
-            config.alpha_mode = CompositeAlphaMode::PreMultiplied;
-        }
-        Ok(Screen { surface, config })
+        Screen::new(self, canvas)
     }
 
     /// Builds what the frames drawn so far expect to need.
@@ -74,44 +65,10 @@ impl Device {
     }
 }
 
-fn surface(
+pub(super) fn surface(
     instance: &wgpu::Instance,
     canvas: HtmlCanvasElement,
 ) -> Result<wgpu::Surface<'static>, String> {
     (instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas)))
         .map_err(|_| "The canvas gave no drawing context.".into())
-}
-
-/// A canvas that is ready to be presented to.
-#[wasm_bindgen]
-pub struct Screen {
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-}
-
-impl Screen {
-    pub(super) fn size(&self) -> UVec2 {
-        UVec2::new(self.config.width, self.config.height)
-    }
-
-    /// Shows what `draw` draws.
-    pub(super) fn present(
-        &mut self,
-        gpu: &Gpu,
-        size: UVec2,
-        draw: &mut dyn FnMut(&Target),
-    ) -> Result<(), &'static str> {
-        if size != self.size() {
-            [self.config.width, self.config.height] = size.to_array();
-            self.surface.configure(&gpu.device, &self.config);
-        }
-        let (CurrentSurfaceTexture::Success(canvas) | CurrentSurfaceTexture::Suboptimal(canvas)) =
-            self.surface.get_current_texture()
-        else {
-            return Err("The browser would not let the canvas be drawn on.");
-        };
-        draw(&Target::from(&canvas.texture));
-        gpu.queue.present(canvas);
-        Ok(())
-    }
 }

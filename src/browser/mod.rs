@@ -6,12 +6,14 @@ mod audio;
 mod describe;
 mod device;
 mod lettering;
+mod screen;
 mod sheet;
 mod values;
 mod view;
 
 pub use describe::catalog;
-pub use device::{Device, Screen};
+pub use device::Device;
+pub use screen::Screen;
 pub use sheet::Sheet;
 pub use view::View;
 

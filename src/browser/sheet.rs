@@ -38,9 +38,7 @@ impl Sheet {
                 let mut frame = Frame::new(gpu, target, 0);
                 let mut pass = frame.pass("sheet", target, Load::ZERO);
                 for ((inputs, size), corner) in &shown {
-                    let (corner, size) = (corner.as_vec2(), size.as_vec2());
-                    (pass.raw).set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
-                    pass.cover(&COPY, inputs);
+                    pass.onto(*corner, *size).cover(&COPY, inputs);
                 }
                 drop(pass);
                 frame.submit();

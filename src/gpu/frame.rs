@@ -71,8 +71,7 @@ impl<'a> Frame<'a> {
             raw,
             gpu: self.gpu,
             formats: std::array::from_fn(|index| Some(targets.get(index)?.format)),
-            size: targets[0].size,
-            is_clipped: false,
+            target: targets[0].clone(),
         }
     }
 
@@ -87,17 +86,8 @@ pub struct Pass<'a> {
     pub raw: wgpu::RenderPass<'a>,
     gpu: &'a Gpu,
     formats: [Option<Format>; MOST_TARGETS],
-    size: UVec2,
-    is_clipped: bool,
-}
-
-impl Drop for Pass<'_> {
-    fn drop(&mut self) {
-        // On WebGL2, wgpu leaves the last scissor in force, and it would clip the copy to the canvas.
-        if self.is_clipped {
-            self.within(UVec2::ZERO, self.size);
-        }
-    }
+    /// The first.
+    target: Target,
 }
 
 impl Pass<'_> {
@@ -134,9 +124,15 @@ impl Pass<'_> {
 
     /// Limits the draws that follow to a rectangle of the target.
     pub fn within(&mut self, origin: UVec2, size: UVec2) -> &mut Self {
-        self.raw
-            .set_scissor_rect(origin.x, origin.y, size.x, size.y);
-        self.is_clipped = true;
+        let origin = self.target.stored_origin(origin, size);
+        (self.raw).set_scissor_rect(origin.x, origin.y, size.x, size.y);
+        self
+    }
+
+    /// Fits the draws that follow into a rectangle of the target.
+    pub fn onto(&mut self, origin: UVec2, size: UVec2) -> &mut Self {
+        let [origin, size] = [self.target.stored_origin(origin, size), size].map(|v| v.as_vec2());
+        (self.raw).set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
         self
     }
 
@@ -145,6 +141,7 @@ impl Pass<'_> {
             layout: inputs.layout.clone(),
             program: program.clone(),
             formats: self.formats,
+            is_bottom_up: self.target.is_bottom_up,
         }
     }
 }

@@ -72,6 +72,7 @@ pub(super) struct Recipe {
     pub layout: wgpu::BindGroupLayout,
     pub program: Program,
     pub formats: [Option<Format>; MOST_TARGETS],
+    pub is_bottom_up: bool,
 }
 
 #[derive(Default)]
@@ -128,12 +129,17 @@ impl Compiled {
             layout,
             program,
             formats,
+            is_bottom_up,
         } = recipe;
         let module = self.module(device, program.shader);
         let (vertex_module, vertex, vertex_constants) = match program.vertex {
             Some(entry) => (module.clone(), entry, program.constants),
             None => (self.module(device, SCREEN), "cover", &[][..]),
         };
+        // See `shaders/common/quad.wgsl`.
+        let turn = is_bottom_up.then_some(("BOTTOM_UP", 1.0));
+        let [vertex_constants, constants] = [vertex_constants, program.constants]
+            .map(|constants| [constants, turn.as_slice()].concat());
         let options = |constants| wgpu::PipelineCompilationOptions {
             constants,
             ..Default::default()
@@ -157,7 +163,7 @@ impl Compiled {
             vertex: wgpu::VertexState {
                 module: &vertex_module,
                 entry_point: Some(vertex),
-                compilation_options: options(vertex_constants),
+                compilation_options: options(&vertex_constants),
                 buffers: &[],
             },
             primitive: Default::default(),
@@ -166,7 +172,7 @@ impl Compiled {
             fragment: Some(wgpu::FragmentState {
                 module: &module,
                 entry_point: Some(program.fragment),
-                compilation_options: options(program.constants),
+                compilation_options: options(&constants),
                 targets: &targets,
             }),
             multiview_mask: None,

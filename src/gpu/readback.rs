@@ -9,6 +9,7 @@ pub struct Readback {
     buffer: wgpu::Buffer,
     row_bytes: usize,
     stride: usize,
+    is_bottom_up: bool,
     mapped: Arc<OnceLock<Result<(), wgpu::BufferAsyncError>>>,
 }
 
@@ -32,7 +33,7 @@ impl Readback {
         });
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
-            texture.at(UVec2::new(0, rows.start)),
+            texture.at(texture.stored_origin(UVec2::new(0, rows.start), size)),
             wgpu::TexelCopyBufferInfo {
                 buffer: &buffer,
                 layout: wgpu::TexelCopyBufferLayout {
@@ -50,6 +51,7 @@ impl Readback {
             buffer,
             row_bytes: row_bytes as usize,
             stride: stride as usize,
+            is_bottom_up: texture.is_bottom_up,
             mapped,
         }
     }
@@ -60,9 +62,12 @@ impl Readback {
         _ = gpu.device.poll(wgpu::PollType::Poll);
         Some(self.mapped.get()?.clone().and_then(|()| {
             let padded = (self.buffer.get_mapped_range(..)).map_err(|_| wgpu::BufferAsyncError)?;
-            let rows: Vec<_> = (padded.chunks(self.stride))
+            let mut rows: Vec<_> = (padded.chunks(self.stride))
                 .map(|row| &row[..self.row_bytes])
                 .collect();
+            if self.is_bottom_up {
+                rows.reverse();
+            }
             Ok(rows.concat())
         }))
     }

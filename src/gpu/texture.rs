@@ -10,6 +10,39 @@ pub struct Target {
     pub view: wgpu::TextureView,
     pub format: Format,
     pub size: UVec2,
+    /// Its first row is the picture's lowest. Only a scene's last pass has to allow for that.
+    pub is_bottom_up: bool,
+}
+
+impl Target {
+    /// Where it stores a rectangle of the picture.
+    pub(super) fn stored_origin(&self, origin: UVec2, size: UVec2) -> UVec2 {
+        match self.is_bottom_up {
+            true => origin.with_y(self.size.y - size.y - origin.y),
+            false => origin,
+        }
+    }
+
+    /// The canvas of a WebGL2 device, which has this `size`.
+    #[cfg(feature = "webgl")]
+    #[expect(unsafe_code, reason = "wgpu offers it only through its hardware layer")]
+    pub fn default_framebuffer(gpu: &Gpu, size: UVec2) -> Self {
+        let format = Format::Rgba8Unorm;
+        let descriptor = describe("canvas", size, format, Uses::RENDER_ATTACHMENT, 1);
+        // SAFETY: It names no object, and the browser keeps it initialised and checks its bounds.
+        let texture = unsafe {
+            gpu.device.create_texture_from_hal::<wgpu::hal::api::Gles>(
+                wgpu::hal::gles::Texture::default_framebuffer(format),
+                &descriptor,
+                wgpu::TextureUses::COLOR_TARGET,
+                true,
+            )
+        };
+        Self {
+            is_bottom_up: true,
+            ..Self::from(&texture)
+        }
+    }
 }
 
 impl From<&wgpu::Texture> for Target {
@@ -18,6 +51,7 @@ impl From<&wgpu::Texture> for Target {
             view: texture.create_view(&Default::default()),
             format: texture.format(),
             size: UVec2::new(texture.width(), texture.height()),
+            is_bottom_up: false,
         }
     }
 }
@@ -34,6 +68,13 @@ impl Texture {
         let uses =
             Uses::RENDER_ATTACHMENT | Uses::TEXTURE_BINDING | Uses::COPY_SRC | Uses::COPY_DST;
         Self::new(gpu, label, size, format, uses, 1)
+    }
+
+    /// A stand-in for the canvas. It is the same way up, so that the same pipelines draw on both.
+    pub fn picture(gpu: &Gpu, size: UVec2) -> Self {
+        let mut texture = Self::target(gpu, "picture", size, Format::Rgba8Unorm);
+        texture.target.is_bottom_up = cfg!(feature = "webgl");
+        texture
     }
 
     /// A texture that only the CPU fills.
@@ -56,17 +97,8 @@ impl Texture {
         usage: Uses,
         mip_level_count: u32,
     ) -> Self {
-        let raw = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(label),
-            size: extent(size),
-            mip_level_count,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        });
+        let raw =
+            (gpu.device).create_texture(&describe(label, size, format, usage, mip_level_count));
         let target = Target::from(&raw);
         Self { raw, target }
     }
@@ -106,6 +138,26 @@ impl Drop for Texture {
     fn drop(&mut self) {
         // WebGPU would otherwise keep it until the browser next collects garbage.
         self.raw.destroy();
+    }
+}
+
+fn describe(
+    label: &str,
+    size: UVec2,
+    format: Format,
+    usage: Uses,
+    mip_level_count: u32,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: extent(size),
+        mip_level_count,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
     }
 }
 

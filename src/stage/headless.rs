@@ -1,7 +1,7 @@
 //! A stage without a window, for tests and benchmarks. Nothing sets its lettering.
 
 use super::Stage;
-use crate::gpu::{Format, Gpu, Readback, Texture};
+use crate::gpu::{Gpu, Readback, Texture};
 use glam::UVec2;
 use std::{fs::File, io::BufWriter, path::Path};
 
@@ -35,7 +35,7 @@ impl Picture {
 impl Stage {
     /// The present state, fully refined or as a frame in motion would show it.
     pub fn picture(&mut self, gpu: &Gpu, size: UVec2, refined: bool) -> Picture {
-        let texture = Texture::target(gpu, "picture", size, Format::Rgba8Unorm);
+        let texture = Texture::picture(gpu, size);
         let last = if refined { self.scene.refinements() } else { 0 };
         for refinement in 0..=last {
             self.draw_still(gpu, &texture, refinement);

@@ -7,6 +7,7 @@ mod links;
 mod options;
 mod pace;
 mod quality;
+mod targets;
 mod toy;
 
 /// The same cases on every run.

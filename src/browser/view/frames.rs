@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::browser::{Device, Screen, Sheet, audio, lettering};
-use crate::gpu::{Format, Input, Texture};
+use crate::gpu::{Input, Texture};
 use crate::scenes::Setting;
 use glam::Vec2;
 use js_sys::Function;
@@ -67,7 +67,7 @@ impl View {
         let size = self.stage.drawing_size(self.pixel_ratio, gpu.max_side());
         self.own_target.take_if(|(texture, _)| texture.size != size);
         let (texture, inputs) = self.own_target.get_or_insert_with(|| {
-            let texture = Texture::target(gpu, "view", size, Format::Rgba8Unorm);
+            let texture = Texture::picture(gpu, size);
             let inputs = gpu.bind(&[Input::NearestSampler, Input::Texture(&texture)]);
             (texture, inputs)
         });

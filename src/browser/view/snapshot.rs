@@ -4,7 +4,7 @@
 
 use super::View;
 use crate::browser::{Device, values::from_script};
-use crate::gpu::{Format, Readback, Texture};
+use crate::gpu::{Readback, Texture};
 use crate::options::Refusal;
 use crate::scenes::Args;
 use glam::UVec2;
@@ -35,7 +35,7 @@ impl View {
         let side = |name| (args.number_within(name, range)).map(|side| side.round() as u32);
         let size = UVec2::new(side("width")?, side("height")?);
         self.snapshot = Some(Snapshot {
-            texture: Texture::target(gpu, "snapshot", size, Format::Rgba8Unorm),
+            texture: Texture::picture(gpu, size),
             starts: 0,
             next_row: None,
             awaited: None,
