@@ -72,7 +72,7 @@ export class Shell {
     const progress = this.#progress;
     progress.value = 0;
     const timer = setTimeout(() => {
-      progress.hidden = this.#poster.hidden;
+      progress.hidden = this.#poster.hidden || progress.value === 1;
     }, PROGRESS_AFTER_MS);
     downloads.addEventListener(
       "progress",
@@ -111,7 +111,7 @@ export class Shell {
       icon(`${SPEAKER}M15.5 9a4.2 4.2 0 0 1 0 6m2.6-8.6a8 8 0 0 1 0 11.2`),
       "Sound",
     );
-    this.bar.append(button);
+    session.firstFrame.then(() => signal.aborted || this.bar.append(button));
     signal.addEventListener("abort", () => button.remove());
     connectSound(button, {
       wasm: session.bindings,

@@ -1,6 +1,6 @@
 // A liquid's free surface, and where a ray meets it.
 
-import package::bench::scene::{bench, datum, reciprocal, smoothly, surfaces, FAINT, FAR, HELD, MOVING, TILE_U, TILE_V};
+import package::bench::scene::{bench, datum, reciprocal, smoothly, surfaces, FAINT, FAR, HELD, FULL, TILE_U, TILE_V};
 
 const MOST_SAMPLES = 8;
 
@@ -19,7 +19,7 @@ fn above_plane(level: Level, point: vec3f) -> f32 {
 
 // A flask's neck can dip under the level that its shoulder holds back.
 fn is_past_sill(level: Level, point: vec3f) -> bool {
-    return MOVING & (level.object == HELD) & (point.y > bench.ceiling);
+    return FULL & (level.object == HELD) & (point.y > bench.ceiling);
 }
 
 // How deep `point` lies under the surface, in `w`, and the gradient of that depth.

@@ -113,9 +113,8 @@ struct Bench {
 @group(0) @binding(9) var label_sun: texture_2d<f32>;
 @group(0) @binding(10) var sky_map: texture_2d<f32>;
 
-// Code for what a frame does not have is left out of its pipeline. MOVING is for a held vessel and
-// liquid in the air; FULL is for plumes, precipitates and traced branches too.
-override MOVING = true;
+// False leaves out the code for a held vessel, liquid in the air, plumes, precipitates, traced
+// branches and kept pixels.
 override FULL = true;
 // For glassware's faint image in the table, in which highlights, menisci and graduations do not show.
 override FAINT = false;
@@ -165,7 +164,7 @@ fn datum(object: i32, texel: i32) -> vec4f {
 
 fn world_from_object(object: i32) -> mat3x3f {
     var rotation = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
-    if MOVING && object == HELD {
+    if FULL && object == HELD {
         rotation = mat3x3f(
             datum(HELD, ROTATION).xyz,
             datum(HELD, ROTATION + 1).xyz,

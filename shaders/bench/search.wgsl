@@ -1,6 +1,6 @@
 // Which object a ray meets next, judged by bounding cylinders.
 
-import package::bench::scene::{bench, datum, reciprocal, Places, Rod, BOUND, FAR, HELD, MOVING, NOTHING, PLACE, STREAM};
+import package::bench::scene::{bench, datum, reciprocal, Places, Rod, BOUND, FAR, HELD, FULL, NOTHING, PLACE, STREAM};
 import package::bench::room::table_distance;
 
 struct Next {
@@ -90,7 +90,7 @@ fn probe_along(origin: vec3f, direction: vec3f, passed: u32, table: f32, mirrors
 // Where everything stands in its place, the picture's rectangles know which object is in `front`.
 fn first_from_eye(direction: vec3f, front: u32) -> Next {
     let table = table_distance(bench.lens.eye, direction);
-    if MOVING {
+    if FULL {
         return next_object(bench.lens.eye, direction, 0u, table, true);
     }
     let probe = probe_along(bench.lens.eye, direction, 0u, table, true);
@@ -109,7 +109,7 @@ fn next_object(origin: vec3f, direction: vec3f, passed: u32, table: f32, mirrors
     );
     key = select(~0u, key, bitcast<f32>(key & ~15u) < probe.end);
     var is_restless = false;
-    if MOVING {
+    if FULL {
         let start = select(0.0, FAR, (passed & (1u << u32(HELD))) != 0u);
         let held = rod_distance(bench.held, origin, direction, start, table, probe.mirror);
         key = select(key, min(key, keyed(vec3f(held), vec3u(u32(HELD))).x), held < FAR);

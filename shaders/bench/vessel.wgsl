@@ -1,6 +1,6 @@
 // One object in its own frame, and the next thing in it that a ray meets.
 
-import package::bench::scene::{datum, world_from_object, BOUND, MOVING, DECAL, FAR, PLACE, PLANE};
+import package::bench::scene::{datum, world_from_object, BOUND, FULL, DECAL, FAR, PLACE, PLANE};
 import package::bench::decal::{is_on_decal, GRADUATION_ANGLE, PAPER_ANGLE, PAPER_RADIUS};
 import package::bench::lathe::{cross_lathe, lathe_patch, Patch};
 import package::bench::liquid::{cross_surface, Level};
@@ -43,11 +43,11 @@ fn load_vessel(object: i32) -> Vessel {
 }
 
 fn to_world(vessel: Vessel, direction: vec3f) -> vec3f {
-    return select(direction, vessel.rotation * direction, MOVING);
+    return select(direction, vessel.rotation * direction, FULL);
 }
 
 fn to_vessel(vessel: Vessel, direction: vec3f) -> vec3f {
-    return select(direction, direction * vessel.rotation, MOVING);
+    return select(direction, direction * vessel.rotation, FULL);
 }
 
 // A ray in a vessel's frame.
@@ -114,7 +114,7 @@ fn next_hit(vessel: Vessel, ray: Ray, paper: f32) -> Hit {
         select(select(1.0, WATER, ray.submerged), GLASS, on_glass),
         on_glass, false, select(ray.slab, glass.slab, on_glass), glass.heights, 0.0,
     );
-    if MOVING {
+    if FULL {
         let origin = to_world(vessel, ray.origin) + vessel.position;
         let direction = to_world(vessel, ray.direction);
         let splash = cross_stream(origin, direction, select(min(hit.distance, end), 0.0, ray.submerged));

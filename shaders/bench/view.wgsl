@@ -2,7 +2,7 @@
 // the rest see the bare room.
 
 import package::common::quad::{clip_position, from_top};
-import package::bench::scene::{bench, exactly, FULL, LABEL_BITS, MOVING};
+import package::bench::scene::{bench, exactly, FULL, LABEL_BITS};
 import package::bench::cover::{quad_origin, rectangle_corner, round_quad, Vertex, ON_EDGES, ON_STALE};
 import package::bench::filters::{overlap, spread};
 import package::bench::lens::{pixel_ray, table_in_line};
@@ -49,7 +49,7 @@ fn tag_of(path: Path, ray: vec3f, table: vec2f) -> Tag {
     let aside = table - table_in_line(ray);
     let sees_relit = all(table > bench.unrest.table.xy) & all(table < bench.unrest.table.zw) & (dot(aside, aside) > 1.0);
     let on_relit_label = (path.end >= ON_PAPER) & (((bench.restless >> u32(LABEL_BITS + path.last_object)) & 1u) == 1u);
-    return Tag(select(name, 0u, has(path, SCATTERED)), MOVING & (path.is_restless | sees_relit | on_relit_label));
+    return Tag(select(name, 0u, has(path, SCATTERED)), FULL & (path.is_restless | sees_relit | on_relit_label));
 }
 
 @fragment

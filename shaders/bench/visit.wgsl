@@ -1,7 +1,7 @@
 // Takes a path into one object and out again, a wall or a surface at each step.
 // Neighbouring rays take different turns, so a step chooses among its outcomes and seldom branches.
 
-import package::bench::scene::{bench, datum, FAINT, FAR, FULL, HOLDER, INK_COLOR, MOVING, NOTHING, STREAM};
+import package::bench::scene::{bench, datum, FAINT, FAR, FULL, HOLDER, INK_COLOR, NOTHING, STREAM};
 import package::bench::decal::{decal_uv, ink_cover, GRADUATION_ANGLE};
 import package::bench::encounter::{encounter, guess, is_piped, Encounter};
 import package::bench::medium::{through_liquid, transmittance};
@@ -41,7 +41,7 @@ fn weigh(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met: Enc
     light += tint * (print.rgb + (1.0 - print.a) * select(met.reflectance, 0.0, is_traced) * tint * seen);
 
     var kept = tint * ((1.0 - print.a) * select(1.0 - met.reflectance, met.reflectance, branches));
-    if MOVING & hit.on_splash & !branches {
+    if FULL & hit.on_splash & !branches {
         kept *= transmittance(hit.splash_tint, met.within.length);
     }
     // Light that the wall holds on to comes out somewhere low, and so is the light of the room's floor.
