@@ -38,31 +38,33 @@ fn under_level(depth: f32, rise: f32, distance: f32, softness: f32) -> f32 {
     return clamp((integral.x - integral.y) / rise, 0.0, distance);
 }
 
-fn through_liquid(object: i32, row: f32, origin: vec3f, direction: vec3f, distance: f32) -> Passage {
-    var plume_length = 0.0;
-    var plume_tint = vec3f(1.0);
-    var cloud = vec4f(0.0);
-    if FULL & (((bench.stirred >> u32(object)) & 1u) != 0u) {
-        plume_length = in_plume(datum(object, PLUME), origin, direction, distance);
-        plume_tint = select(transmittance(row + PLUME_ROW, plume_length), vec3f(1.0), plume_length == 0.0);
-        // The haze's top, the sediment's top, and the haze's scattering; then its albedo.
-        let haze = datum(object, CLOUD);
-        let up = datum(object, PLANE).xyz;
-        let slope = dot(direction, up);
-        let rise = select(slope, 1e-3, abs(slope) < 1e-3);
-        let height = dot(origin, up);
-        let settled = haze.z * under_level(haze.x - height, rise, distance, 3.0) * (1.0 - plume_length / max(distance, 1e-3))
-            + 3.0 * under_level(haze.y - height, rise, distance, 0.6);
-        let fresh = datum(object, PLUME_CLOUD);
-        cloud = vec4f(datum(object, CLOUD_COLOR).rgb, 1.0) * settled + vec4f(fresh.rgb, 1.0) * (fresh.w * plume_length);
-    }
+fn through_stirred(object: i32, row: f32, origin: vec3f, direction: vec3f, distance: f32) -> Passage {
+    let plume_length = in_plume(datum(object, PLUME), origin, direction, distance);
+    let plume_tint = select(transmittance(row + PLUME_ROW, plume_length), vec3f(1.0), plume_length == 0.0);
     let clear = transmittance(row, distance - plume_length) * plume_tint;
-    if !FULL {
-        return Passage(clear, vec3f(0.0));
-    }
+
+    // The haze's top, the sediment's top, and the haze's scattering; then its albedo.
+    let haze = datum(object, CLOUD);
+    let up = datum(object, PLANE).xyz;
+    let slope = dot(direction, up);
+    let rise = select(slope, 1e-3, abs(slope) < 1e-3);
+    let height = dot(origin, up);
+    let settled = haze.z * under_level(haze.x - height, rise, distance, 3.0) * (1.0 - plume_length / max(distance, 1e-3))
+        + 3.0 * under_level(haze.y - height, rise, distance, 0.6);
+    let fresh = datum(object, PLUME_CLOUD);
+    let cloud = vec4f(datum(object, CLOUD_COLOR).rgb, 1.0) * settled + vec4f(fresh.rgb, 1.0) * (fresh.w * plume_length);
+
     // Scattered light has crossed about as much liquid as it takes to scatter, coming and going.
     let unscattered = exp(-cloud.w);
     let tinted = pow(clear + 1e-4, vec3f(min(3.0 / (cloud.w + 1.5), 1.0)));
     let lit = bench.room.table_glow * (0.95 + 0.35 * dot(direction, bench.room.sun));
     return Passage(clear * unscattered, cloud.rgb / max(cloud.w, 1e-6) * tinted * lit * (1.0 - unscattered));
+}
+
+fn through_liquid(object: i32, row: f32, origin: vec3f, direction: vec3f, distance: f32) -> Passage {
+    var passage = Passage(transmittance(row, distance), vec3f(0.0));
+    if FULL & (((bench.stirred >> u32(object)) & 1u) != 0u) {
+        passage = through_stirred(object, row, origin, direction, distance);
+    }
+    return passage;
 }

@@ -1,8 +1,8 @@
 // The table, the wall and the sky. Every edge is box-filtered over the footprint that it is given.
 
-import package::bench::scene::{bench, light_map, sky_map, smoothly, reciprocal, BRIGHTEST, FAINT, FAR, PI};
+import package::bench::scene::{bench, light_map, sky_map, smoothly, reciprocal, BRIGHTEST, FAR, PI};
 import package::bench::filters::{grid, overlap, spread};
-import package::bench::sky::{light_covers, lights, sky_gradient, sky_uv, sun_disc, unlit_sky, SKY_BRIGHTEST, TOP_RADIANCE};
+import package::bench::sky::{light_covers, lights, sky_gradient, sky_uv, sun_disc, unlit_sky, SKY_BRIGHTEST};
 
 const TILE = vec2f(50.0, 25.0);
 // The depth of table that takes part in the lighting, however much of it a tall picture shows.
@@ -101,5 +101,5 @@ fn backdrop(origin: vec3f, direction: vec3f, is_filtered: bool) -> vec3f {
     }
     let room = mix(sky, albedo * wall_light(point), on_wall);
     // Through a lens, the sun and the strip lights would be lines too thin for one sample.
-    return select(room + sun_disc(direction, vec2f(0.045)), min(room, TOP_RADIANCE), FAINT);
+    return room + sun_disc(direction, vec2f(0.045));
 }

@@ -8,7 +8,7 @@ import package::bench::decal::{decal_uv, ink_cover, PAPER_ANGLE};
 import package::bench::path::{Path, IN_ROOM, ON_HOLDER, ON_PAPER};
 import package::bench::room::{backdrop, coat, table_distance, table_irradiance, table_radiance};
 import package::bench::filters::spread;
-import package::bench::sky::ambient;
+import package::bench::sky::{ambient, TOP_RADIANCE};
 
 const PAPER = vec3f(0.922, 0.913, 0.88);
 const PAPER_BACK = vec3f(0.85, 0.84, 0.8);
@@ -67,6 +67,8 @@ fn shade(path: Path, is_branch: bool) -> Shaded {
         path.direction * vec3f(1.0, select(1.0, -1.0, mirrors), 1.0),
         is_branch,
     );
+    // The varnish blurs away the thin lines that a lens makes of the sun and the strip lights.
+    end = select(end, min(end, TOP_RADIANCE), mirrored);
     if on_table & mirrored {
         end = bench.room.table_albedo * table_irradiance(ahead) * (0.85 / PI);
     }

@@ -2,7 +2,6 @@
 
 use super::objects::{OBJECTS, Object};
 use super::patch::Patch;
-use super::tracer::Tracer;
 use crate::gpu::{
     ADD, Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Texture, Uniform,
 };
@@ -16,10 +15,6 @@ pub const ATLAS_SIZE: UVec2 = UVec2::new(1920, 768);
 
 pub const SPLAT: Shader = shader!("bench/splat");
 const SUNBEAMS: Program = Program::new(shader!("bench/sunbeams"), "sunbeams");
-const QUIET_SUNBEAMS: Program = Program {
-    constants: Tracer::Quiet.constants(),
-    ..SUNBEAMS
-};
 const LANDINGS: Program = Program {
     vertex: Some("landing"),
     blend: ADD,
@@ -136,14 +131,10 @@ impl Light {
         let before = std::mem::replace(&mut self.reaches, objects.each_ref().map(reach));
         let present = set_of(|object| objects[object].is_there());
         let labelled = set_of(|object| objects[object].has_paper());
-        let program = match Tracer::least_for(objects) {
-            Tracer::Quiet => &QUIET_SUNBEAMS,
-            _ => &SUNBEAMS,
-        };
         if changed == EVERYTHING || (self.coarse != 0 && frame.refinement > 1) {
             self.coarse = if frame.refinement > 1 { 0 } else { EVERYTHING };
             (self.moving, self.disturbed) = (0, 0);
-            self.trace(frame, program, scene, present, labelled);
+            self.trace(frame, scene, present, labelled);
             self.splat(&mut frame.pass("splat", &self.atlas, clear), present);
             Relit {
                 table: Patch::WHOLE,
@@ -153,7 +144,7 @@ impl Light {
             let disturbed = in_line_with(objects, changed);
             let stale = disturbed | std::mem::replace(&mut self.disturbed, disturbed);
             self.coarse |= stale;
-            self.trace(frame, program, scene, stale & present, labelled);
+            self.trace(frame, scene, stale & present, labelled);
             if stale & !self.moving != 0 {
                 self.moving = stale;
                 self.splat(
@@ -182,25 +173,15 @@ impl Light {
         }
     }
 
-    fn trace(
-        &self,
-        frame: &mut Frame,
-        program: &Program,
-        scene: &Bindings,
-        set: Set,
-        labelled: Set,
-    ) {
+    fn trace(&self, frame: &mut Frame, scene: &Bindings, set: Set, labelled: Set) {
         let mut pass = frame.pass("photons", &self.photons, Load::Keep);
-        for program in [&QUIET_SUNBEAMS, &SUNBEAMS] {
-            pass.expect(program, scene);
-        }
         for object in members(set) {
             let label_rows = LABEL.y * (labelled >> object & 1);
             pass.within(
                 UVec2::new(object * GRID.x, LABEL.y - label_rows),
                 self.grid(object) + UVec2::Y * label_rows,
             )
-            .cover(program, scene);
+            .cover(&SUNBEAMS, scene);
         }
     }
 

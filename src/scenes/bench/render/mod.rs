@@ -162,13 +162,8 @@ impl Renderer {
         (self.watch).update(&mut bench, frame.refinement, changed, &relit);
         self.sources.bench.write(gpu, &bench);
 
-        let tracer = match bench.branches > 0 || bench.is_watched() {
-            true => Tracer::Full,
-            false => Tracer::least_for(&objects),
-        };
-        // The first frame draws with one tracer alone, and so comes sooner.
-        let has_faint = tracer == Tracer::Quiet && self.samples.is_some();
-        let cover = Cover::new(size, &bench.lens, has_faint);
+        let tracer = Tracer::least_for(&bench);
+        let cover = Cover::new(size, &bench.lens, tracer == Tracer::Quiet);
         let work = Work {
             cells: &cover.cells(&view.room, &objects, &airborne),
             tracer,

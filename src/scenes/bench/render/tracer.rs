@@ -1,6 +1,6 @@
-//! The pipelines that trace rays. Each has no code for what only the next can draw.
+//! The two pipelines that trace the camera's rays.
 
-use super::objects::{HELD, OBJECTS, Object, STREAM};
+use super::uniforms::Bench;
 use crate::gpu::{Program, Shader};
 use crate::shader;
 
@@ -14,8 +14,6 @@ const RUNNING_MEAN: wgpu::BlendComponent = wgpu::BlendComponent {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tracer {
-    /// Everything stands in its place, and shows only as a faint image in the table.
-    Faint,
     /// Everything stands in its place.
     Quiet,
     /// Also a held vessel, liquid in the air, plumes, precipitates, traced branches and kept pixels.
@@ -23,30 +21,22 @@ pub enum Tracer {
 }
 
 impl Tracer {
-    pub const ALL: [Self; 3] = [Self::Faint, Self::Quiet, Self::Full];
-
-    /// The least that can follow a ray through these.
-    pub fn least_for(objects: &[Object; OBJECTS]) -> Self {
-        let is_moving = objects[HELD].is_there() || objects[STREAM].is_there();
-        match is_moving || objects.iter().any(|object| !object.stirred.is_plain()) {
+    pub fn least_for(bench: &Bench) -> Self {
+        let is_moving = bench.held.radius > 0.0 || bench.stream.z > 0.0 || bench.is_watched();
+        match is_moving || bench.stirred != 0 || bench.branches > 0 {
             true => Self::Full,
             false => Self::Quiet,
         }
     }
 
-    pub const fn constants(self) -> &'static [(&'static str, f64)] {
-        match self {
-            Self::Faint => &[("FULL", 0.0), ("FAINT", 1.0)],
-            Self::Quiet => &[("FULL", 0.0)],
-            Self::Full => &[],
-        }
-    }
-
-    /// For the camera's rays. It blends into its target by the pass's blend constant.
+    /// It blends into its target by the pass's blend constant.
     pub fn program(self) -> Program {
         Program {
             vertex: Some("corner"),
-            constants: self.constants(),
+            constants: match self {
+                Self::Quiet => &[("FULL", 0.0)],
+                Self::Full => &[],
+            },
             blend: Some(wgpu::BlendState {
                 color: RUNNING_MEAN,
                 alpha: RUNNING_MEAN,
