@@ -1,5 +1,6 @@
 // The site round the element: which scene is shown, the address bar, and the full view.
 import "./index.js";
+import { hintFor } from "./hint.js";
 import { parameter, withParameter } from "./query.js";
 
 /** Safari allows 100 changes of address in 10 seconds. */
@@ -43,13 +44,13 @@ function showAddress() {
     saveAddress();
     return;
   }
-  const { scene, title = "", hint = "" } = current.dataset;
+  const { scene, title = "" } = current.dataset;
   for (const tab of tabs) tab.removeAttribute("aria-current");
   current.setAttribute("aria-current", "page");
   for (const article of all("article"))
     article.hidden = article.dataset.scene !== scene;
   all("h1")[0].textContent = title;
-  all("#hint")[0].textContent = hint;
+  all("#hint")[0].textContent = hintFor(current.dataset);
   document.title = asked ? `${title} · Meniscus` : siteTitle;
   clearTimeout(addressTimer);
   addressTimer = 0;

@@ -2,6 +2,7 @@
 import { POSTERS } from "#built/posters.js";
 import { connectSound } from "./audio.js";
 import { adopt, h, icon } from "./dom.js";
+import { hintFor } from "./hint.js";
 import { downloads } from "./loader.js";
 import { likelyScene, parameter } from "./query.js";
 import css from "./shell.css";
@@ -94,7 +95,10 @@ export class Shell {
     const { surface } = this;
     const { entry, signal } = session;
     surface.setAttribute("role", entry.takesGestures ? "application" : "img");
-    surface.setAttribute("aria-label", `${entry.description} ${entry.hint}`);
+    surface.setAttribute(
+      "aria-label",
+      `${entry.description} ${hintFor(entry)}`,
+    );
     if (entry.takesGestures) surface.tabIndex = 0;
     else surface.removeAttribute("tabindex");
     session.firstFrame.then(() => {

@@ -29,6 +29,7 @@ declare namespace Meniscus {
     title: string;
     description: string;
     hint: string;
+    keys: string;
     takesGestures: boolean;
     options: Spec[];
     commonOptions: Spec[];

@@ -17,7 +17,9 @@ export function leanContext() {
 
   // Before each pass, wgpu twice detaches every attachment that it believes there can be.
   gl.getParameter = (name) =>
-    name === gl.MAX_COLOR_ATTACHMENTS ? COLOR_ATTACHMENTS : own.getParameter.call(gl, name);
+    name === gl.MAX_COLOR_ATTACHMENTS
+      ? COLOR_ATTACHMENTS
+      : own.getParameter.call(gl, name);
   // wgpu names the first attachment even on the canvas, which has none, and WebGL2 would object.
   let isOnCanvas = false;
   gl.bindFramebuffer = (target, framebuffer) => {

@@ -18,12 +18,12 @@ const escape = (text) =>
   text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** @param {Meniscus.Entry} scene */
-function tab({ id, title, hint }) {
+function tab({ id, title, hint, keys }) {
   const small = `posters/${id}-small.avif`;
   const picture = existsSync(`web/${small}`)
     ? `<img src="${small}" alt="" loading="lazy">`
     : "";
-  const data = `data-scene="${id}" data-title="${escape(title)}" data-hint="${escape(hint)}"`;
+  const data = `data-scene="${id}" data-title="${escape(title)}" data-hint="${escape(hint)}" data-keys="${escape(keys)}"`;
   return `<a href="?scene=${id}" ${data}>${picture}${escape(title)}</a>`;
 }
 

@@ -26,6 +26,7 @@ pub fn entry(entry: &Entry) -> JsValue {
         ("title", entry.title.into()),
         ("description", entry.description.into()),
         ("hint", entry.hint.into()),
+        ("keys", entry.keys.into()),
         ("takesGestures", (entry.gestures == Gestures::Take).into()),
         ("options", array(entry.options.iter().map(spec))),
         ("commonOptions", array(COMMON_OPTIONS.iter().map(spec))),

@@ -13,8 +13,9 @@ pub struct Entry {
     pub title: &'static str,
     /// What the canvas shows, for someone who cannot see it.
     pub description: &'static str,
-    /// One line on how to use it.
+    /// One line on how to use it, and one more for a visitor who has a keyboard.
     pub hint: &'static str,
+    pub keys: &'static str,
     pub gestures: Gestures,
     pub options: &'static [Spec],
     pub presets: &'static [Preset],

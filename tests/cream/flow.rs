@@ -114,11 +114,11 @@ fn a_finger_leaves_a_furrow_with_a_film_and_heaps_cream_ahead_and_beside() {
 
 #[test]
 fn far_cream_stays_put_and_settled_cream_stands() {
-    let mut plate = Plate::with_dollops("", &[[512.0, 512.0], [512.0, 900.0]]);
+    let mut plate = Plate::with_dollops("", &[[512.0, 400.0], [512.0, 788.0]]);
     let before = plate.cells();
-    plate.stroke(60.0, 0.3, 0.5, &[&line([400.0, 512.0], [620.0, 512.0])]);
+    plate.stroke(60.0, 0.3, 0.5, &[&line([400.0, 400.0], [620.0, 400.0])]);
     let settled = plate.cells();
-    assert!(before.0[800 * 1024..] == settled.0[800 * 1024..]);
+    assert!(before.0[688 * 1024..] == settled.0[688 * 1024..]);
     plate.wait(2.0);
     assert!(plate.cells() == settled && settled != before);
 }

@@ -9,6 +9,9 @@ use meniscus::stage::Stage;
 use serde_json::{Value, json};
 
 pub const SIDE: f32 = 1024.0;
+const CANVAS: Vec2 = Vec2::new(SIDE, 640.0);
+/// The cell at its top left.
+const CORNER: Vec2 = Vec2::new(0.0, 192.0);
 
 /// Where a finger is at each share of its stroke.
 type Path<'a> = &'a dyn Fn(f32) -> Vec2;
@@ -37,7 +40,7 @@ impl Plate {
         cream.configure(
             stage.options(),
             &Setting {
-                size: Vec2::splat(SIDE),
+                size: CANVAS,
                 ..Setting::default()
             },
         );
@@ -52,8 +55,9 @@ impl Plate {
     pub fn with_dollops(query: &str, centres: &[[f32; 2]]) -> Self {
         let mut plate = Self::opening(query);
         plate.act("clear", Value::Null);
-        for [x, y] in centres {
-            plate.act("dab", json!({ "x": x / SIDE, "y": y / SIDE, "pigment": 0 }));
+        for &centre in centres {
+            let Vec2 { x, y } = (Vec2::from(centre) - CORNER) / CANVAS;
+            plate.act("dab", json!({ "x": x, "y": y, "pigment": 0 }));
         }
         plate
     }
@@ -78,7 +82,7 @@ impl Plate {
                 _ => Phase::Move,
             };
             for (id, path) in (0..).zip(paths) {
-                let position = path(frame.min(frames) as f32 / frames as f32);
+                let position = path(frame.min(frames) as f32 / frames as f32) - CORNER;
                 self.cream.input(&pointer(
                     id,
                     phase,

@@ -89,10 +89,9 @@ impl Session {
 }
 
 #[test]
-fn untouched_cream_draws_two_frames_and_hovering_draws_none() {
+fn untouched_cream_draws_one_frame_and_hovering_draws_none() {
     let mut session = Session::new();
-    // The second builds what a stroke needs.
-    assert!(session.frame() && session.frame());
+    assert!(session.frame());
     assert!(
         !session
             .stage

@@ -198,7 +198,7 @@ test("the full view needs no Fullscreen API, keeps the state, and Back leaves it
 
 test("a full-screen link on a phone shows a hint, the main action and the way home", async (t) => {
   const { page, press } = await openSite(t, "scene=bench&view=full", PHONE);
-  await page.locator(".hint", { hasText: SCENES[0].hint }).waitFor();
+  assert.equal(await page.locator(".hint").textContent(), SCENES[0].hint);
   assert.ok(await page.locator(".bar .main").isVisible());
   await press("Controls");
   const [scene, panel] = await Promise.all(

@@ -24,6 +24,7 @@ static ENTRY: Entry = Entry {
     title: "Toy",
     description: "",
     hint: "",
+    keys: "",
     gestures: Gestures::Take,
     options: &[
         spec(

@@ -1,5 +1,6 @@
 // The panel, generated from a scene's controls and option table.
 import { adopt, h } from "../dom.js";
+import { hintFor } from "../hint.js";
 import { sceneControls } from "./controls.js";
 import fieldsCss from "./fields.css";
 import { optionsSection } from "./options.js";
@@ -96,7 +97,7 @@ function fold({ session, shell, signal }) {
 
   if (!session.entry.takesGestures) return;
   session.firstFrame.then(() => {
-    const hint = shell.notify(session.entry.hint);
+    const hint = shell.notify(hintFor(session.entry));
     hint.className = hint.part.value = "hint";
     const dismiss = () => hint.remove();
     for (const type of ["pointerdown", "click"])

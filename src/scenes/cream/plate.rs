@@ -7,8 +7,9 @@ pub const CELL_MM: f32 = 0.2;
 /// Thickness is stored as a whole number of these to a cell's width.
 pub const QUANTA: f64 = 4096.0;
 pub const MIDDLE: Vec2 = Vec2::splat(SIDE as f32 / 2.0);
-/// However long and thin the canvas, it shows this many cells across its short side.
+/// Whatever its shape, a canvas shows between these many cells across its short side.
 const LEAST_SHOWN: f32 = 440.0;
+const MOST_SHOWN: f32 = 640.0;
 
 /// A rectangle of cells, from `start` up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +70,7 @@ impl Area {
     }
 }
 
-/// The part of the plate that a canvas shows: the middle, with the plate across its long side.
+/// The part of the plate that a canvas shows: the middle, and most often the plate's whole length.
 #[derive(Clone, Copy)]
 pub struct Window {
     pub corner: Vec2,
@@ -78,8 +79,9 @@ pub struct Window {
 
 impl Window {
     pub fn new(canvas: Vec2) -> Self {
-        let cells_per_pixel =
-            (SIDE as f32 / canvas.max_element()).max(LEAST_SHOWN / canvas.min_element());
+        let short = canvas.min_element();
+        let shown = (SIDE as f32 * short / canvas.max_element()).clamp(LEAST_SHOWN, MOST_SHOWN);
+        let cells_per_pixel = shown / short;
         Self {
             corner: MIDDLE - 0.5 * canvas * cells_per_pixel,
             cells_per_pixel,

@@ -24,6 +24,7 @@ pub const ENTRY: Entry = Entry {
     title: "Metaballs",
     description: "Glossy blobs of liquid drift, run together and pull apart in a slow loop.",
     hint: "Pick a preset or tune the options, then embed it behind your page.",
+    keys: "",
     gestures: Gestures::Watch,
     options: options::OPTIONS,
     presets: options::PRESETS,

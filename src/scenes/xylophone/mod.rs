@@ -29,7 +29,8 @@ pub const ENTRY: Entry = Entry {
     title: "Xylophone",
     description: "An endless helix of frosted glass bars. Each rings, swings and shows its colour \
                   when it is struck.",
-    hint: "Sweep across the bars, or play the arrow keys and A to L. Scroll for more.",
+    hint: "Sweep across the bars, and drag the backdrop for more.",
+    keys: "The arrow keys and A to L play too.",
     gestures: Gestures::Take,
     options: &options::OPTIONS,
     presets: &options::PRESETS,
