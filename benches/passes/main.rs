@@ -110,7 +110,7 @@ fn print_passes(gpu: &Gpu, command: &Command) {
         command.size.x, command.size.y
     );
     for case in &command.cases {
-        let timing = Timing::of(gpu, case, command.size, command.frames);
+        let [timing] = Timing::of(gpu, [case], command.size, command.frames);
         let line = |label: &str, value: f64| println!("  {label:<28}{value:>10.3}");
         println!("\n{}", case.name);
         for &(label, ms) in &timing.passes {
@@ -135,7 +135,7 @@ fn print_sizes(gpu: &Gpu, command: &Command) {
             case.name, "ms a frame", "ms per megapixel", "GPU memory, MB"
         );
         for [width, height] in SIZES {
-            let timing = Timing::of(gpu, case, UVec2::new(width, height), command.frames);
+            let [timing] = Timing::of(gpu, [case], UVec2::new(width, height), command.frames);
             let (size, ms) = (format!("{width}x{height}"), timing.cost_ms());
             let per_megapixel = ms / (f64::from(width * height) / 1e6);
             let memory =
@@ -155,16 +155,15 @@ fn print_options(gpu: &Gpu, command: &Command) {
             "\n{:<28}{:>10}{:>20}",
             case.name, "a frame", "a covered pixel"
         );
-        let usual = Timing::of(gpu, case, command.size, command.frames);
         let entry = Stage::open(&case.query).expect("a case is a link").entry;
         for parameter in entry.options.iter().flat_map(extremes) {
             let extreme = Case {
                 query: format!("{}&{parameter}", case.query),
                 ..case.clone()
             };
-            let timing = Timing::of(gpu, &extreme, command.size, command.frames);
+            let [usual, timing] = Timing::of(gpu, [case, &extreme], command.size, command.frames);
             let per_frame = timing.cost_ms() / usual.cost_ms();
-            let per_pixel = per_frame * usual.covered as f64 / timing.covered as f64;
+            let per_pixel = per_frame * usual.covered / timing.covered;
             println!("  {parameter:<26}{per_frame:>10.2}{per_pixel:>20.2}");
         }
     }

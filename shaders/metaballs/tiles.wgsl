@@ -83,14 +83,14 @@ fn sample(tile: Tile, pixel: vec2f, width: f32) -> Sample {
         let depth = trace(ray, near, far);
         let surface = surface_at(ray, depth, width);
         let share = surface.coverage * (1.0 - seen.color.a);
-        // A miss shades to nonsense, which must not reach the sum even times zero.
-        let color = vec4f(shade(ray.heading, depth, surface.normal, surface.turn), 1.0);
         // Two outlines in one pixel may overlap or not, and only more samples can tell.
         let crossing = (seen.color.a > 0.0) & (surface.coverage < 1.0);
         let wanted = select(2.0 * f32(surface.rounded), 4.0, surface.creased | crossing);
         seen.wanted = max(seen.wanted, select(0.0, wanted, share > 0.0));
         seen.outwards = select(seen.outwards, surface.normal.xy, share > 0.5 * seen.color.a);
-        seen.color += select(vec4f(0.0), share * color, share > 0.0);
+        if share > 0.0 {
+            seen.color += share * vec4f(shade(ray.heading, depth, surface.normal, surface.turn), 1.0);
+        }
         near = min(surface.behind, far);
         layers -= 1;
         if (seen.color.a > 0.998) | (surface.behind >= last) | (layers == 0) {
