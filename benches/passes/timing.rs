@@ -10,7 +10,7 @@ use std::{ops::Range, time::Instant};
 /// These frames build the pipelines and whatever is drawn only once.
 const UNTIMED_FRAMES: u32 = 3;
 /// Cases that are compared take turns of this many frames, so that the machine's noise falls on all.
-const TURN_FRAMES: u32 = 5;
+const TURN_FRAMES: u32 = 10;
 
 /// Times are means per frame, in milliseconds.
 #[derive(Default)]
