@@ -19,7 +19,8 @@ class OwnCanvases {
 
   /** Throws if one could not be opened. Asking also starts the browser's WebGPU. @param {number} seconds */
   static async check(seconds) {
-    const request = Promise.resolve(navigator.gpu?.requestAdapter());
+    // The first request blocks for the GPU process, so it gets a task apart from the page's layout.
+    const request = pause(0).then(() => navigator.gpu?.requestAdapter());
     if (!(await within(request, seconds, NO_ADAPTER)))
       throw new Error(NO_ADAPTER);
   }
