@@ -1,7 +1,7 @@
 // The WebGL2 context that wgpu draws with, less the calls that would change nothing.
 import { h } from "./dom.js";
 
-/** As `Gpu::open` asks for. */
+/** As `MOST_TARGETS` in `src/gpu`. */
 const COLOR_ATTACHMENTS = 2;
 
 let isPresenting = false;

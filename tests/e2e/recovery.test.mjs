@@ -95,7 +95,7 @@ for (const backend of BACKENDS) {
       // To the page, a panic is a RuntimeError that unwinds a call into the wasm.
       const broken = [
         [GPUQueue.prototype, "submit"],
-        [WebGL2RenderingContext.prototype, "blitFramebuffer"],
+        [WebGL2RenderingContext.prototype, "clearBufferfv"],
       ];
       const methods = broken.map(([owner, name]) => owner[name]);
       for (const [owner, name] of broken)

@@ -29,7 +29,7 @@ pub const ENTRY: Entry = Entry {
     title: "Xylophone",
     description: "An endless helix of frosted glass bars. Each rings, swings and shows its colour \
                   when it is struck.",
-    hint: "Sweep across the bars, and drag the backdrop for more.",
+    hint: "Sweep the bars. Drag the backdrop for more.",
     keys: "The arrow keys and A to L play too.",
     gestures: Gestures::Take,
     options: &options::OPTIONS,
