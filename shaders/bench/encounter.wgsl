@@ -1,6 +1,6 @@
 // What a ray finds at a hit, and what the branch mirrored there would see.
 
-import package::bench::scene::{bench, FAR};
+import package::bench::scene::{bench, FAR, FAINT};
 import package::bench::decal::{is_on_decal, PAPER_RADIUS};
 import package::bench::lathe::Patch;
 import package::bench::liquid::is_submerged;
@@ -65,7 +65,7 @@ fn encounter(vessel: Vessel, ray: Ray, hit: Hit) -> Encounter {
     return Encounter(
         distance, point, beyond, face, within, out.direction, into_liquid,
         far_reflectance, select(0.0, within.reflectance + far_reflectance, forks),
-        is_open, in_mouth, on_wall, on_rim, on_surface, on_holder, on_paper, on_decal & !vessel.has_paper,
+        is_open, in_mouth, on_wall, on_rim, on_surface, on_holder, on_paper, !FAINT & on_decal & !vessel.has_paper,
         is_trapped, forks,
     );
 }
@@ -82,6 +82,9 @@ fn is_piped(vessel: Vessel, ray: Ray, met: Encounter) -> bool {
 // What the mirrored branch sees, without tracing it. A pixel is `pixel` wide there. A branch that
 // `is_blurred` goes back through a lens or a mirror, and no longer sees the lights sharply.
 fn guess(vessel: Vessel, ray: Ray, met: Encounter, pixel: f32, is_blurred: bool) -> vec3f {
+    if FAINT {
+        return bench.room.horizon + 0.1 * bench.room.studio;
+    }
     // By symmetry, light that the far face mirrors leaves as if the near face had its normal.
     // The two images are taken as one, wide enough for both.
     let near = met.within.reflectance;

@@ -1,6 +1,6 @@
 // A liquid's free surface, and where a ray meets it.
 
-import package::bench::scene::{bench, datum, reciprocal, smoothly, surfaces, FAR, HELD, FULL, TILE_U, TILE_V};
+import package::bench::scene::{bench, datum, reciprocal, smoothly, surfaces, FAINT, FAR, HELD, FULL, TILE_U, TILE_V};
 
 const MOST_SAMPLES = 8;
 
@@ -38,7 +38,7 @@ fn depth_under(level: Level, point: vec3f) -> vec4f {
 fn is_submerged(level: Level, point: vec3f, matters: bool) -> bool {
     let height = above_plane(level, point);
     var depth = level.range.x - height;
-    if matters & (depth < 0.0) & (height < level.range.y) {
+    if !FAINT & matters & (depth < 0.0) & (height < level.range.y) {
         depth = depth_under(level, point).w;
     }
     return matters & (depth > 0.0) & !is_past_sill(level, point);
@@ -48,6 +48,10 @@ fn is_submerged(level: Level, point: vec3f, matters: bool) -> bool {
 // Newton's steps never overshoot a bare meniscus, which is convex; among waves, a bracket holds them.
 fn cross_surface(level: Level, submerged: bool, origin: vec3f, direction: vec3f, end: f32) -> vec4f {
     let span = (level.range - above_plane(level, origin)) * reciprocal(dot(direction, level.plane.xyz));
+    if FAINT {
+        let is_met = (span.x > 0.01) & (span.x < end);
+        return vec4f(select(1.0, -1.0, submerged) * level.plane.xyz, select(FAR, span.x, is_met));
+    }
     let first = max(min(span.x, span.y), 0.0);
     var low = first;
     var high = min(max(span.x, span.y), end);

@@ -116,6 +116,8 @@ struct Bench {
 // False leaves out the code for a held vessel, liquid in the air, plumes, precipitates, traced
 // branches and kept pixels.
 override FULL = true;
+// For glassware's faint image in the table, in which highlights, menisci and graduations do not show.
+override FAINT = false;
 
 // Objects 0 to 8 stand at their places.
 const HELD = 9;

@@ -1,7 +1,7 @@
 // Takes a path into one object and out again, a wall or a surface at each step.
 // Neighbouring rays take different turns, so a step chooses among its outcomes and seldom branches.
 
-import package::bench::scene::{bench, datum, FAR, FULL, HOLDER, INK_COLOR, NOTHING, STREAM};
+import package::bench::scene::{bench, datum, FAINT, FAR, FULL, HOLDER, INK_COLOR, NOTHING, STREAM};
 import package::bench::decal::{decal_uv, ink_cover, GRADUATION_ANGLE};
 import package::bench::encounter::{encounter, guess, is_piped, Encounter};
 import package::bench::medium::{through_liquid, transmittance};
@@ -118,7 +118,7 @@ fn visit(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> boo
 
     // A ray that comes down inside a holder sees the table through its hole, or the holder.
     let turned = (*path).history != history;
-    if turned & (ray.origin.y < vessel.holder_top + 0.03) {
+    if !FAINT & turned & (ray.origin.y < vessel.holder_top + 0.03) {
         let hole = datum(object, HOLDER).w;
         // The slabs of an empty ring have no hole, so the ray has ended on its lid.
         let on_lid = (*path).end == ON_HOLDER;

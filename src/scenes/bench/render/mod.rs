@@ -163,7 +163,9 @@ impl Renderer {
         self.sources.bench.write(gpu, &bench);
 
         let tracer = Tracer::least_for(&bench);
-        let cover = Cover::new(size, &bench.lens, tracer == Tracer::Quiet);
+        // The first frame draws with one tracer alone, and so comes sooner.
+        let has_faint = tracer == Tracer::Quiet && self.samples.is_some();
+        let cover = Cover::new(size, &bench.lens, has_faint);
         let work = Work {
             cells: &cover.cells(&view.room, &objects, &airborne),
             tracer,

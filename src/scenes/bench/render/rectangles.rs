@@ -14,8 +14,9 @@ const TILE_WIDTH: u32 = 2 * TILE_QUADS.x;
 /// The vertices that draw each part.
 pub struct Parts {
     pub traced: Range<u32>,
-    /// Those that show glassware more than faintly, and so may need samples on its edges.
+    /// The same pixels, divided by whether they show glassware only faintly.
     pub glassware: Range<u32>,
+    pub faint: Range<u32>,
     /// Those of `glassware` again, as a triangle for each quad.
     pub quads: Range<u32>,
     /// The rest, divided by whether they may show the table.
@@ -78,6 +79,7 @@ impl Rectangles {
         Parts {
             traced: faint.start..glassware.end,
             glassware,
+            faint,
             quads,
             bare,
             above_table,

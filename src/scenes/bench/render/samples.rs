@@ -134,7 +134,7 @@ impl Samples {
             let untraced = Load::Clear(wgpu::Color::BLACK);
             let mut pass = self.blend(frame, "trace", untraced, [1.0; 2]);
             self.trace(&mut pass, parts, work.tracer, 0);
-            for tracer in [Tracer::Quiet, Tracer::Full] {
+            for tracer in Tracer::ALL {
                 pass.expect(&tracer.program(), &self.edges.trace_inputs);
             }
         }
@@ -169,8 +169,12 @@ impl Samples {
     }
 
     fn trace(&self, pass: &mut Pass, parts: &Parts, tracer: Tracer, refinement: u32) {
-        let pass = pass.select(&tracer.program(), &self.edges.trace_inputs);
-        (pass.raw).draw(parts.traced.clone(), refinement..refinement + 1);
+        for (tracer, vertices) in [(tracer, &parts.glassware), (Tracer::Faint, &parts.faint)] {
+            if !vertices.is_empty() {
+                let pass = pass.select(&tracer.program(), &self.edges.trace_inputs);
+                pass.raw.draw(vertices.clone(), refinement..refinement + 1);
+            }
+        }
     }
 
     fn show(&self, frame: &mut Frame, parts: Parts, sprites: u32) {

@@ -1,4 +1,4 @@
-//! The two pipelines that trace the camera's rays.
+//! The pipelines that trace the camera's rays. Each has no code for what only the next can draw.
 
 use super::uniforms::Bench;
 use crate::gpu::{Program, Shader};
@@ -14,6 +14,8 @@ const RUNNING_MEAN: wgpu::BlendComponent = wgpu::BlendComponent {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tracer {
+    /// Everything stands in its place, and shows only as a faint image in the table.
+    Faint,
     /// Everything stands in its place.
     Quiet,
     /// Also a held vessel, liquid in the air, plumes, precipitates, traced branches and kept pixels.
@@ -21,6 +23,8 @@ pub enum Tracer {
 }
 
 impl Tracer {
+    pub const ALL: [Self; 3] = [Self::Faint, Self::Quiet, Self::Full];
+
     pub fn least_for(bench: &Bench) -> Self {
         let is_moving = bench.held.radius > 0.0 || bench.stream.z > 0.0 || bench.is_watched();
         match is_moving || bench.stirred != 0 || bench.branches > 0 {
@@ -34,6 +38,7 @@ impl Tracer {
         Program {
             vertex: Some("corner"),
             constants: match self {
+                Self::Faint => &[("FULL", 0.0), ("FAINT", 1.0)],
                 Self::Quiet => &[("FULL", 0.0)],
                 Self::Full => &[],
             },
