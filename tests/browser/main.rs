@@ -105,7 +105,7 @@ async fn a_sheet_shows_every_frame_once_and_none_over_another() {
         view.place(width as f32, height as f32, 1.0, false, false);
         view.draw_shared(&device, &mut sheet);
     }
-    let (mut widths, mut presents) = (Vec::new(), 0);
+    let (mut widths, mut counts) = (Vec::new(), Vec::new());
     while widths.len() < sizes.len() {
         let places = sheet.present(&device, &mut screen).unwrap();
         let (places, _) = places.as_chunks::<4>();
@@ -117,10 +117,11 @@ async fn a_sheet_shows_every_frame_once_and_none_over_another() {
             }
             widths.push(width);
         }
-        presents += 1;
+        counts.push(places.len());
     }
     assert_eq!(widths, [20, 64, 300, 1, 1, 999, 8]);
-    assert!((2..=3).contains(&presents), "{presents}");
+    // The small ones go together, before the tall ones and after.
+    assert_eq!([counts[0], counts[counts.len() - 1]], [3, 2]);
 }
 
 #[wasm_bindgen_test]
