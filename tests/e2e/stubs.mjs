@@ -15,7 +15,8 @@ export function watchResources() {
       gpu.contexts.filter((gl) => !gl.isContextLost()).length,
     /** Takes away whichever device is in use. */
     lose() {
-      gpu.devices.at(-1)?.destroy();
+      // It stops counting at once, or a test could take it for its own replacement.
+      gpu.devices.pop()?.destroy();
       gpu.contexts.at(-1)?.getExtension("WEBGL_lose_context")?.loseContext();
     },
   });
@@ -41,7 +42,7 @@ export function watchResources() {
     const device = await request;
     gpu.devices.push(device);
     await device.lost;
-    gpu.devices.splice(gpu.devices.indexOf(device), 1);
+    gpu.devices = gpu.devices.filter((open) => open !== device);
   });
   const GL = WebGL2RenderingContext.prototype;
   after(GL, "linkProgram", () => gpu.pipelines++);
