@@ -13,7 +13,7 @@ const TYPES = {
 };
 
 /**
- * Serves the built site on a port of its own until the test ends, and gives its URL.
+ * Serves the built site on a port of its own, and gives its URL.
  * @param {object} [options]
  * @param {string} [options.folder] Where the site is, such as "/a/b/".
  * @param {Record<string, string | Buffer>} [options.files] More files, by name.
@@ -32,7 +32,8 @@ export async function host(t, { folder = "/", files = {}, alter } = {}) {
     response.writeHead(reply.body ? 200 : 404, reply.headers).end(reply.body);
   });
   await new Promise((done) => server.listen(0, "127.0.0.1", done));
-  t.after(() => server.close().closeAllConnections());
+  // It is not closed, since the test's pages close after this and may still be fetching.
+  t.after(() => server.unref());
   return `http://127.0.0.1:${server.address().port}${folder}`;
 }
 
