@@ -1,57 +1,91 @@
 //! Links each shader that has an entry point with the modules it imports.
+//!
+//! For `shaders/NAME.wgsl` it writes, under `OUT_DIR`, `webgpu/NAME.wgsl` and `webgl/NAME.wgsl`,
+//! and in `NAME.rs` the `Shader` that this build uses.
 
-mod hoist;
-mod shorten;
+mod webgl;
 
+use naga::compact::{KeepUnused, compact};
 use std::path::{Path, PathBuf};
 use std::{env, error::Error, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=shaders");
-    let names = with_entry_points()?;
-    let mut shaders: Vec<_> = names.iter().map(|name| link(name)).collect();
-    if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" && env::var("PROFILE")? == "release" {
-        shorten::shorten(&mut shaders);
-    }
-    for (name, shader) in names.iter().zip(shaders) {
-        let path = Path::new(&env::var("OUT_DIR")?).join(name);
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let write = |path: String, text: &str| {
+        let path = out.join(path);
         fs::create_dir_all(path.with_file_name(""))?;
-        fs::write(path, shader)?;
+        fs::write(path, text)
+    };
+    for name in with_entry_points()? {
+        let linked = link(&name);
+        let lowered = webgl::lower(parse(&linked));
+        write(format!("webgpu/{name}.wgsl"), &linked)?;
+        write(format!("webgl/{name}.wgsl"), &lowered)?;
+        let source = match env::var_os("CARGO_FEATURE_WEBGL") {
+            Some(_) => lowered,
+            None => linked,
+        };
+        let overrides = overrides_in_use(&parse(&source));
+        let fields = format!("name: {name:?}, source: {source:?}, overrides: &{overrides:?}");
+        write(format!("{name}.rs"), &format!("Shader {{ {fields} }}"))?;
     }
     Ok(())
 }
 
-/// Their paths within `shaders`.
-fn with_entry_points() -> Result<Vec<PathBuf>, Box<dyn Error>> {
+/// Their names, such as `bench/view`.
+fn with_entry_points() -> Result<Vec<String>, Box<dyn Error>> {
     let mut names = Vec::new();
     for folder in fs::read_dir("shaders")? {
-        for file in fs::read_dir(folder?.path())? {
+        let folder = folder?;
+        for file in fs::read_dir(folder.path())? {
             let file = file?.path();
             let source = fs::read_to_string(&file)?;
             if source.contains("@vertex") || source.contains("@fragment") {
-                names.push(file.strip_prefix("shaders")?.to_owned());
+                let stem = file.file_stem().ok_or("a shader has no name")?;
+                names.push(format!(
+                    "{}/{}",
+                    folder.file_name().display(),
+                    stem.display()
+                ));
             }
         }
     }
-    names.sort();
     Ok(names)
 }
 
-fn link(name: &Path) -> String {
-    let mut linker = wesl::Wesl::new("shaders");
-    // Names stay as written, so that overrides can be set and compiler errors can be read.
-    linker.set_mangler(wesl::ManglerKind::None);
-    let mut module = wesl::ModulePath::new_root();
-    for part in &name.with_extension("") {
-        module.push(&part.to_string_lossy());
-    }
-    let linked = (linker.compile(&module))
-        .unwrap_or_else(|error| panic!("{error}"))
-        .to_string();
-    let lines = linked.lines().map(str::trim);
-    let lines = match env::var_os("CARGO_FEATURE_WEBGL") {
-        Some(_) => hoist::hoist_operands(lines),
-        None => lines.map(str::to_owned).collect(),
-    };
+fn link(name: &str) -> String {
+    let linker = wesl::Compiler::new(wesl::CompileOptions {
+        // Names stay as written, so that overrides can be set and compiler errors can be read.
+        mangler: wesl::ManglerKind::None,
+        ..Default::default()
+    });
+    let mut module = wesl::syntax::ModulePath::new_root();
+    name.split('/').for_each(|part| module.push(part));
+    let linked = (linker.compile_module(Path::new("shaders"), &module))
+        .unwrap_or_else(|error| panic!("{error}"));
+    without_indentation(&linked.to_string())
+}
+
+fn without_indentation(source: &str) -> String {
+    let lines: Vec<_> = source.lines().map(str::trim).collect();
     lines.join("\n")
+}
+
+fn parse(source: &str) -> naga::Module {
+    naga::front::wgsl::parse_str(source)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
+}
+
+/// Each entry point's name, with that of each override that it reaches.
+fn overrides_in_use(module: &naga::Module) -> Vec<(String, String)> {
+    let mut pairs = Vec::new();
+    for entry in &module.entry_points {
+        let mut alone = module.clone();
+        alone.entry_points.retain(|other| other.name == entry.name);
+        compact(&mut alone, KeepUnused::No);
+        let names = (alone.overrides.iter()).filter_map(|(_, found)| found.name.clone());
+        pairs.extend(names.map(|name| (entry.name.clone(), name)));
+    }
+    pairs
 }

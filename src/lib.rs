@@ -2,8 +2,10 @@
 
 #[cfg(all(target_arch = "wasm32", any(feature = "webgpu", feature = "webgl")))]
 pub mod browser;
+#[cfg(feature = "bench")]
 pub mod chemistry;
 pub mod gpu;
+#[cfg(feature = "bench")]
 pub mod liquid;
 pub mod options;
 pub mod scenes;

@@ -8,9 +8,6 @@ import package::common::quad::quad_corner;
 const PER_ROW = 256u;
 // Quads of 2x2 pixels are chosen from tiles of this many.
 const TILE_QUADS = vec2u(4u, 8u);
-// The instances that draw chosen quads. Any other is the number of a refinement.
-const ON_STALE = 62u;
-const ON_EDGES = 63u;
 
 struct Vertex {
     pixel: vec2f,

@@ -62,11 +62,11 @@ fn encounter(vessel: Vessel, ray: Ray, hit: Hit) -> Encounter {
     let is_open = !is_hit | in_mouth;
     let forks = !is_open & !is_trapped & !(on_paper & !ray.inside);
     let far_reflectance = select((1.0 - within.reflectance) * out.reflectance, 0.0, on_holder);
+    let on_graduations = !FAINT & on_decal & !vessel.has_paper;
     return Encounter(
         distance, point, beyond, face, within, out.direction, into_liquid,
         far_reflectance, select(0.0, within.reflectance + far_reflectance, forks),
-        is_open, in_mouth, on_wall, on_rim, on_surface, on_holder, on_paper, !FAINT & on_decal & !vessel.has_paper,
-        is_trapped, forks,
+        is_open, in_mouth, on_wall, on_rim, on_surface, on_holder, on_paper, on_graduations, is_trapped, forks,
     );
 }
 

@@ -62,7 +62,8 @@ fn cross_lathe(row: i32, slab: i32, side: f32, origin: vec3f, direction: vec3f, 
         let met = (discriminant >= 0.0) & (t > 0.0) & (begin + t <= far);
         let is_found = located & (stepped | met);
         let next = found.slab + select(select(-onward, onward, located), 0, is_found);
-        found = Crossing(select(FAR, begin + select(t, 0.0, stepped), is_found), next, heights, stepped & (abs(c) > 1.5));
+        let is_step = stepped & (abs(c) > 1.5);
+        found = Crossing(select(FAR, begin + select(t, 0.0, stepped), is_found), next, heights, is_step);
         if is_found | (located & (far >= end)) | (u32(next) >= u32(SLABS)) {
             break;
         }

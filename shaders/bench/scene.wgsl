@@ -97,7 +97,10 @@ struct Bench {
     puddles: i32,
     // The held vessel has no liquid further along its axis than this.
     ceiling: f32,
-    unused: f32,
+    // A refinement's share of the mean, and its offset from each pixel's centre.
+    share: f32,
+    jitter: vec2f,
+    unused: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> bench: Bench;

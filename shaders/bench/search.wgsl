@@ -123,5 +123,6 @@ fn next_object(origin: vec3f, direction: vec3f, passed: u32, table: f32, mirrors
         is_restless = crosses.y | (rod_distance(bench.unrest.held, origin, direction, 0.0, table, probe.mirror) < FAR);
     }
     let object = key & 15u;
-    return Next(i32(object), select(bitcast<f32>(key | 15u), FAR, key == ~0u), is_restless | (((bench.restless >> object) & 1u) == 1u));
+    let meets_unrest = is_restless | (((bench.restless >> object) & 1u) == 1u);
+    return Next(i32(object), select(bitcast<f32>(key | 15u), FAR, key == ~0u), meets_unrest);
 }

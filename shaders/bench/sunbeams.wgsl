@@ -38,11 +38,12 @@ fn sunbeams(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let fall = select(0.0, -path.origin.y / path.direction.y, on_table);
     let on_holder = (path.end == ON_HOLDER) & (path.direction.y > 0.7) & (path.origin.y < 3.2);
     let lit_label = (path.end >= ON_PAPER) & (path.last_object == object) & (distance(path.origin, through) < 2.5);
+    let lands = on_table | on_holder;
     return pack_photon(Photon(
         path.origin.xz + fall * path.direction.xz,
         path.weight,
         path.first_object == object,
-        select(on_table | on_holder, lit_label, at_label),
+        select(lands, lit_label, at_label),
         path.history + u32(path.end),
         path.travelled + fall - path.first_distance,
         origin.y / sun.y - path.first_distance,

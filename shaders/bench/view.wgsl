@@ -2,8 +2,8 @@
 // the rest see the bare room.
 
 import package::common::quad::{clip_position, from_top};
-import package::bench::scene::{bench, exactly, FULL, LABEL_BITS};
-import package::bench::cover::{quad_origin, rectangle_corner, round_quad, Vertex, ON_EDGES, ON_STALE};
+import package::bench::scene::{bench, exactly, FAR, FULL, LABEL_BITS};
+import package::bench::cover::{quad_origin, rectangle_corner, round_quad, Vertex};
 import package::bench::filters::{overlap, spread};
 import package::bench::lens::{pixel_ray, table_in_line};
 import package::bench::room::{backdrop, coat, table_radiance};
@@ -13,33 +13,48 @@ import package::bench::path::{has, Path, MAIN, ON_PAPER, SCATTERED, TURN};
 import package::bench::trace::trace;
 import package::bench::samples::{display, store_sample, store_tag, Tag, UNTRACED};
 
-// A quad's pixels take the loop in `glassware` equally often, which the compiler cannot see.
-diagnostic(off, derivative_uniformity);
+// A draw's instances say which samples it takes. These two and the branches cover rectangles.
+const CENTRES = 0u;
+const REFINEMENT = 1u;
+// From here, one for each mirrored branch of a refinement's sample.
+const BRANCHES = 2u;
+// These cover chosen quads. An edge takes two samples, one either side of its centre.
+const STALE = 6u;
+const EDGE_BEFORE = 7u;
+const EDGE_AFTER = 8u;
 
 // One texel for each quad of 2x2 pixels, whose alpha says whether to trace it.
 @group(0) @binding(12) var chosen: texture_2d<f32>;
 
 struct Corner {
     @builtin(position) position: vec4f,
-    // The sample's offset from the pixel's centre, and the first turn of the loop in `glassware`.
-    @location(0) @interpolate(flat, either) sampling: vec3f,
+    // The sample's offset from the pixel's centre, its share of the pixel, and its greatest radiance.
+    @location(0) @interpolate(flat, either) sampling: vec4f,
     // The nearest object that may show here.
     @location(1) @interpolate(flat, either) front: u32,
+    @location(2) @interpolate(flat, either) branch: i32,
 }
 
 @vertex
 fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Corner {
-    // Refinements follow Roberts's R2 sequence, which starts at the pixel's centre.
-    var sampling = vec3f(1.2 * (fract(0.5 + vec2f(0.7548777, 0.5698403) * f32(instance)) - 0.5), 0.0);
+    var sampling = vec4f(0.0, 0.0, 1.0, FAR);
+    var branch = MAIN;
     var at: Vertex;
-    if instance >= ON_STALE {
+    if instance >= STALE {
         at = quad_origin(vertex);
         at.pixel += round_quad(vertex) * textureSampleLevel(chosen, exactly, (at.pixel + 1.0) / (2.0 * ceil(0.5 * bench.lens.size)), 0.0).a;
-        sampling = vec3f(0.36, 0.33, 1.0) * f32(instance == ON_EDGES);
+        if instance >= EDGE_BEFORE {
+            // A highlight far past white must not drown the other side of its edge.
+            sampling = vec4f(vec2f(0.36, 0.33) * select(-1.0, 1.0, instance == EDGE_AFTER), 1.0 / 3.0, 1.6 / bench.lens.exposure);
+        }
     } else {
         at = rectangle_corner(vertex);
+        if instance != CENTRES {
+            sampling = vec4f(bench.jitter, bench.share, FAR);
+            branch = select(i32(instance) - i32(BRANCHES), MAIN, instance == REFINEMENT);
+        }
     }
-    return Corner(clip_position(at.pixel / bench.lens.size), sampling, at.front);
+    return Corner(clip_position(at.pixel / bench.lens.size), sampling, at.front, branch);
 }
 
 // `table` is the point of the table that the path of `ray` shows.
@@ -49,31 +64,18 @@ fn tag_of(path: Path, ray: vec3f, table: vec2f) -> Tag {
     let aside = table - table_in_line(ray);
     let sees_relit = all(table > bench.unrest.table.xy) & all(table < bench.unrest.table.zw) & (dot(aside, aside) > 1.0);
     let on_relit_label = (path.end >= ON_PAPER) & (((bench.restless >> u32(LABEL_BITS + path.last_object)) & 1u) == 1u);
-    return Tag(select(name, 0u, has(path, SCATTERED)), FULL & (path.is_restless | sees_relit | on_relit_label));
+    let is_restless = FULL & (path.is_restless | sees_relit | on_relit_label);
+    return Tag(select(name, 0u, has(path, SCATTERED)), is_restless);
 }
 
 @fragment
 fn glassware(corner: Corner) -> @location(0) vec4f {
-    // An edge takes two samples, either side of its first. At rest, one sample takes several paths.
-    let on_edge = corner.sampling.z > 0.0;
-    var turn = select(bench.branches, 1, on_edge);
-    var sum = vec3f(0.0);
-    var tag = 0.0;
-    loop {
-        let ray = pixel_ray(corner.position.xy + corner.sampling.xy * select(1.0, -1.0, on_edge & (turn == 1)));
-        let branch = select(turn + MAIN, MAIN, on_edge);
-        let path = trace(bench.lens.eye, ray, first_from_eye(ray, corner.front), 0u, select(MAIN, branch, FULL));
-        let shaded = shade(path, FULL & (branch != MAIN));
-        let radiance = select(vec3f(0.0), shaded.radiance, !FULL | (path.forks > branch));
-        // A highlight far past white must not drown the other side of its edge.
-        sum += select(radiance, 0.5 * min(radiance, vec3f(1.6 / bench.lens.exposure)), on_edge);
-        tag = store_tag(tag_of(path, ray, shaded.table));
-        turn--;
-        if turn < 0 {
-            break;
-        }
-    }
-    return vec4f(store_sample(sum, corner.position.xy), tag);
+    let ray = pixel_ray(corner.position.xy + corner.sampling.xy);
+    let branch = select(MAIN, corner.branch, FULL);
+    let path = trace(bench.lens.eye, ray, first_from_eye(ray, corner.front), 0u, branch);
+    let shaded = shade(path, FULL & (branch != MAIN));
+    let radiance = select(vec3f(0.0), min(shaded.radiance, corner.sampling.www), !FULL | (path.forks > branch));
+    return vec4f(corner.sampling.z * store_sample(radiance, corner.position.xy), store_tag(tag_of(path, ray, shaded.table)));
 }
 
 // False for the rows above the table.

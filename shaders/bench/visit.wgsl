@@ -38,7 +38,8 @@ fn weigh(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met: Enc
     let is_traced = FULL & !is_branch & ((*path).forks < bench.branches);
     let seen = guess(vessel, ray, met, pixel * select(1.0, 8.0, is_branch), ray.submerged | has(*path, WET | MIRRORED));
     // From under the liquid, the mirrored branch has about as far again to go through it.
-    light += tint * (print.rgb + (1.0 - print.a) * select(met.reflectance, 0.0, is_traced) * tint * seen);
+    // Where the ray met nothing, `seen` may not be a number, and so must be chosen away.
+    light += tint * (print.rgb + (1.0 - print.a) * met.reflectance * tint * select(vec3f(0.0), seen, met.forks & !is_traced));
 
     var kept = tint * ((1.0 - print.a) * select(1.0 - met.reflectance, met.reflectance, branches));
     if FULL & hit.on_splash & !branches {
@@ -85,7 +86,8 @@ fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel,
     let origin = select(select(came_back, met.beyond, passes), met.point, stays);
     let direction = select(select(turned_back, met.onward, passes), was.direction, stays);
     let inside = was.inside != (met.in_mouth | (passes & met.on_wall));
-    let submerged = select(was.submerged & !met.in_mouth, met.into_liquid, passes);
+    let stays_submerged = was.submerged & !met.in_mouth;
+    let submerged = select(stays_submerged, met.into_liquid, passes);
     let end = leaving(origin, direction, vessel.radius);
     *ray = Ray(origin, select(direction, met.face.normal, ends), inside, submerged, hit.slab, 0.0, end);
 

@@ -1,6 +1,12 @@
 // The eye is at the origin. Lengths are in a unit that makes a blob's weight at distance r
 // simply 1 + radius² - r². The surface is where the cubes of the positive weights sum to 1.
 
+// A colour, and how much it changes. Safari 26 may miscompile a column of a uniform `mat2x3f`.
+struct Ramp {
+    base: vec3f,
+    change: vec3f,
+}
+
 struct Blobs {
     centres: array<vec4f, 32>,
     // The same, four at a time: their x, their y and their z.
@@ -12,11 +18,11 @@ struct Blobs {
     // The colours are squared, which is close to linear. `vivid` is the body, lit from within.
     body: vec4f,
     vivid: vec4f,
-    // Each pair is a colour, and how much it changes: with how open the sky is, how grazing the
-    // view is, and how little of the rim's light there is.
-    shadow: mat2x3f,
-    page: mat2x3f,
-    rim: mat2x3f,
+    // These change with how open the sky is, how grazing the view is, and how little of the rim's
+    // light there is.
+    shadow: Ramp,
+    page: Ramp,
+    rim: Ramp,
     // The share of each channel that the rim's light leaves alone.
     spared: vec4f,
     // Encoded.

@@ -45,7 +45,7 @@ fn shade(ray: vec3f, depth: f32, normal: vec3f, turn: f32) -> vec3f {
     let lamps = 1.3 * window + 0.8 * ceiling + floor;
     let grazing = 1.0 - facing;
     let fresnel = grazing * grazing * grazing;
-    let page = blobs.page[0] + blobs.page[1] * max(1.0 - paleness, grazing * grazing);
+    let page = blobs.page.base + blobs.page.change * max(1.0 - paleness, grazing * grazing);
     // A mirrored blob shows the side that faces back along the ray, and is palest at its outline.
     let lit = saturate(0.3 - 0.45 * keyed + 0.4 * clear);
     let image = (2.6 * lit * lit + 0.3 + 0.9 * paleness) * (0.35 + 0.65 * open);
@@ -55,7 +55,7 @@ fn shade(ray: vec3f, depth: f32, normal: vec3f, turn: f32) -> vec3f {
     let room = coat * clear;
     let through = (1.0 - coat) * (1.0 - 0.75 * metal);
     let matt = through * (1.0 - 0.25 * wet);
-    let color = (blobs.shadow[0] + blobs.shadow[1] * open) * (matt - matt * diffuse)
+    let color = (blobs.shadow.base + blobs.shadow.change * open) * (matt - matt * diffuse)
         + blobs.body.rgb * (matt * diffuse + through * glow * wet)
         + blobs.vivid.rgb * ((coat - room) * image + 3.2 * room * lamps)
         + (page + 0.06 * lamps) * room;
@@ -65,7 +65,7 @@ fn shade(ray: vec3f, depth: f32, normal: vec3f, turn: f32) -> vec3f {
     let kept = max(1.0 - mix(0.3, glossy_rim, wet) * fresnel * open * (1.0 - 0.6 * paleness), 0.0);
     // The light takes the body's place faster than it brightens, so that the two never mix to grey.
     let cubed = kept * kept * kept;
-    let rimmed = color * (cubed + blobs.spared.rgb * (kept - cubed)) + (blobs.rim[0] + blobs.rim[1] * kept) * (1.0 - kept);
+    let rimmed = color * (cubed + blobs.spared.rgb * (kept - cubed)) + (blobs.rim.base + blobs.rim.change * kept) * (1.0 - kept);
 
     // The softbox is a rounded rectangle round the key light. Its middle burns towards white.
     let at = vec2f(dot(mirror, KEY_RIGHT), dot(mirror, KEY_UP));

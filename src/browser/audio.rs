@@ -26,8 +26,8 @@ pub fn play(notes: Vec<Note>) {
 
 /// Sets the function that gets each note, as the arguments of [`synth_strike`].
 #[wasm_bindgen(js_name = listenToNotes)]
-pub fn listen_to_notes(listener: Option<Function>) {
-    LISTENER.set(listener);
+pub fn listen_to_notes(listener: Function) {
+    LISTENER.set(Some(listener));
 }
 
 /// The compiled module, for the audio thread.

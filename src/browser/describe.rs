@@ -1,22 +1,15 @@
 //! Scenes, options and controls as plain objects. `web/types.d.ts` gives their shapes.
 
 use super::values::{array, object, to_script};
-use crate::options::{Kind, Spec, Value, link};
+use crate::options::{Kind, Spec, Value};
 use crate::scenes::{Control, Entry, Gestures, SCENES};
-use crate::stage::{self, COMMON_OPTIONS};
+use crate::stage::COMMON_OPTIONS;
 use wasm_bindgen::prelude::*;
 
 /// Every scene. The build makes the site's navigation, types and reference page from this.
 #[wasm_bindgen(unchecked_return_type = "Meniscus.Entry[]")]
 pub fn catalog() -> JsValue {
     array(SCENES.iter().map(|scene| entry(scene)))
-}
-
-/// The id of the scene that `query` opens, which may have a part of the wasm to be loaded first.
-#[wasm_bindgen]
-pub fn scene_in(query: &str) -> String {
-    let parameters = link::parse(query).unwrap_or_default();
-    stage::scene_in(&parameters).0.id.into()
 }
 
 pub fn entry(entry: &Entry) -> JsValue {

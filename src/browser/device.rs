@@ -59,6 +59,14 @@ impl Device {
         self.gpu.build_expected();
     }
 
+    /// Calls back when the GPU has done all that it has been given. Only WebGPU does so unprompted.
+    pub fn when_finished(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "(nothing: void) => void")] callback: Function,
+    ) {
+        (self.gpu.queue).on_submitted_work_done(move || _ = callback.call0(&JsValue::NULL));
+    }
+
     /// Gives the device's memory back without waiting for the garbage collector.
     pub fn destroy(&self) {
         self.gpu.device.destroy();

@@ -8,6 +8,16 @@ use super::{Format, Gpu, MOST_TARGETS};
 pub struct Shader {
     pub name: &'static str,
     pub source: &'static str,
+    /// Each entry point's name, with that of each `override` that it uses.
+    pub overrides: &'static [(&'static str, &'static str)],
+}
+
+impl Shader {
+    /// Those of `constants` that `entry` uses. Given any other, Safari 26 silently draws nothing.
+    fn used_by<'a>(&self, entry: &str, constants: &[(&'a str, f64)]) -> Vec<(&'a str, f64)> {
+        let is_used = |(name, _): &(&str, f64)| self.overrides.contains(&(entry, name));
+        constants.iter().copied().filter(is_used).collect()
+    }
 }
 
 impl PartialEq for Shader {
@@ -19,12 +29,10 @@ impl PartialEq for Shader {
 /// The shader at `shaders/<name>.wgsl`, with its imports.
 #[macro_export]
 macro_rules! shader {
-    ($name:literal) => {
-        $crate::gpu::Shader {
-            name: $name,
-            source: include_str!(concat!(env!("OUT_DIR"), "/", $name, ".wgsl")),
-        }
-    };
+    ($name:literal) => {{
+        use $crate::gpu::Shader;
+        include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"))
+    }};
 }
 
 const SCREEN: Shader = shader!("common/screen");
@@ -131,15 +139,21 @@ impl Compiled {
             formats,
             is_bottom_up,
         } = recipe;
-        let module = self.module(device, program.shader);
-        let (vertex_module, vertex, vertex_constants) = match program.vertex {
-            Some(entry) => (module.clone(), entry, program.constants),
-            None => (self.module(device, SCREEN), "cover", &[][..]),
-        };
+        let (vertex_shader, vertex) =
+            (program.vertex).map_or((SCREEN, "cover"), |entry| (program.shader, entry));
+        let [vertex_module, module] =
+            [vertex_shader, program.shader].map(|shader| self.module(device, shader));
         // See `shaders/common/quad.wgsl`.
         let turn = is_bottom_up.then_some(("BOTTOM_UP", 1.0));
-        let [vertex_constants, constants] = [vertex_constants, program.constants]
-            .map(|constants| [constants, turn.as_slice()].concat());
+        let given = [program.constants, turn.as_slice()].concat();
+        let vertex_constants = vertex_shader.used_by(vertex, &given);
+        let constants = program.shader.used_by(program.fragment, &given);
+        debug_assert!(
+            (program.constants.iter())
+                .all(|set| constants.contains(set) || vertex_constants.contains(set)),
+            "{} uses only {constants:?} of {given:?}",
+            program.fragment
+        );
         let options = |constants| wgpu::PipelineCompilationOptions {
             constants,
             ..Default::default()

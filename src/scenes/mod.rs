@@ -8,6 +8,7 @@ pub use control::{Args, Chip, Control, unknown_action};
 pub use input::{Input, Phase, Pointer};
 pub use scene::{Entry, Gestures, RendererSlot, Scene, Setting};
 
+#[cfg(feature = "bench")]
 pub mod bench;
 pub mod cream;
 pub mod metaballs;
@@ -15,6 +16,7 @@ pub mod xylophone;
 
 /// The first is the one that opens when a link names none.
 pub const SCENES: &[&Entry] = &[
+    #[cfg(feature = "bench")]
     &bench::ENTRY,
     &metaballs::ENTRY,
     &xylophone::ENTRY,

@@ -41,16 +41,25 @@ impl Stage {
             return false;
         };
         if self.is_moving() {
-            self.scene.advance(seconds);
-            self.invalidate();
+            self.advance(seconds);
         }
         if !self.is_fresh() {
             return !self.is_coarse() || self.pace.sharpen();
         }
-        if let Some(frame_time) = self.pace.changed() {
+        let frame_time = self.pace.changed();
+        if self.options.number("scale") > 0.0 {
+            return true;
+        }
+        if let Some(frame_time) = frame_time {
             self.quality.observe(frame_time, interval);
         }
-        true
+        !self.quality.is_idle()
+    }
+
+    /// Moves the scene on, with no clock and no frame.
+    pub fn advance(&mut self, seconds: f64) {
+        self.scene.advance(seconds);
+        self.invalidate();
     }
 
     /// The size to draw the next frame at.

@@ -42,10 +42,4 @@ impl Stage {
         }
         Picture::of(gpu, &texture)
     }
-
-    /// Moves the scene on, with no clock and no frame.
-    pub fn advance(&mut self, seconds: f64) {
-        self.scene.advance(seconds);
-        self.invalidate();
-    }
 }

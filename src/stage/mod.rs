@@ -40,7 +40,7 @@ pub static COMMON_OPTIONS: [Spec; 2] = [
 ];
 
 /// The scene that a link opens, with a notice if that is not the one that it names.
-pub fn scene_in(parameters: &link::Parameters) -> (&'static Entry, Option<String>) {
+fn scene_in(parameters: &link::Parameters) -> (&'static Entry, Option<String>) {
     let asked = parameters.iter().rfind(|(name, _)| name == "scene");
     match asked.map_or(Ok(0), |(_, id)| {
         typed::choice(id, SCENES.iter().map(|entry| entry.id))

@@ -28,6 +28,7 @@ fn swatches(query: &str) -> (Stage, Picture) {
         Shader {
             name: "swatches",
             source,
+            ..SURFACE_SHADER
         },
         "swatches",
     );

@@ -29,6 +29,7 @@ fn brute_force(gpu: &Gpu, query: &str, seconds: f64) -> Picture {
         Shader {
             name: "brute force",
             source,
+            ..SHADER
         },
         "brute_force",
     );

@@ -96,7 +96,7 @@ fn a_still_or_paused_picture_is_refined_and_then_gets_no_frames() {
 #[test]
 fn a_slow_drag_is_drawn_coarse_through_its_pauses_and_sharp_at_rest() {
     let mut page = Page::new(&[]);
-    page.drag(12, 20.0);
+    page.drag(16, 20.0);
     assert_eq!(page.run(4, 60.0), []);
     page.stage.input(&Input::Wheel(Vec2::ONE));
     assert!(page.frame(0.02).unwrap().0 < 1280);

@@ -9,7 +9,8 @@ fn shares(seconds: f64, mut frame_time: impl FnMut(f64, f64) -> f64) -> Vec<f32>
     let (mut now, mut used) = (0.0, Vec::new());
     while now < seconds {
         used.push(quality.share());
-        let elapsed = frame_time(now, f64::from(quality.share()).powi(2));
+        let pixels = f64::from(quality.share()).powi(2) * f64::from(!quality.is_idle());
+        let elapsed = frame_time(now, pixels);
         quality.observe(elapsed, 0.0);
         now += elapsed;
     }
@@ -48,14 +49,35 @@ fn resolution_returns_when_a_load_has_passed() {
 }
 
 #[test]
-fn a_screen_held_to_30_hz_ends_at_full_resolution() {
-    assert_eq!(shares(600.0, |_, _| 2.0 * REFRESH).last(), Some(&1.0));
+fn a_screen_held_to_30_hz_never_leaves_full_resolution() {
+    assert_eq!(shares(600.0, |_, _| 2.0 * REFRESH), [1.0]);
+    let saving_power = |now, _| if now < 20.0 { REFRESH } else { 2.0 * REFRESH };
+    assert_eq!(shares(600.0, saving_power), [1.0]);
+}
+
+#[test]
+fn a_weak_gpu_on_a_30_hz_screen_goes_no_smaller_than_that_rate_needs() {
+    // 60 ms of work fits a thirtieth of a second at 0.7 of each side.
+    let gpu = |_, pixels: f64| 2.0 * on_screen(0.03 * pixels);
+    assert_eq!(shares(5.0, gpu), [1.0, 0.84, 0.7]);
+}
+
+#[test]
+fn a_size_that_gains_nothing_is_given_up() {
+    // Drawing anything takes 50 ms, and all of the pixels 100 ms.
+    let gpu = |_, pixels: f64| match pixels {
+        0.0 => REFRESH,
+        _ => on_screen(0.099 * pixels.max(0.5)),
+    };
+    assert_eq!(shares(5.0, gpu), [1.0, 0.84, 0.7, 0.59, 0.5, 0.42, 0.7]);
+    let busy_page = shares(600.0, |_, _| 0.1);
+    assert!(busy_page.ends_with(&[0.42, 1.0]), "{busy_page:?}");
 }
 
 proptest! {
     #![proptest_config(crate::seeded(200))]
 
-    /// At worst it goes down, up, down, and once more up and down on learning the screen's rate.
+    /// It goes down, up and down, and up and down again for each rate that no size improves.
     #[test]
     fn no_load_makes_it_oscillate(
         loads in prop::collection::vec((0.0..0.06, 0.0..0.04), 1..8),
@@ -67,6 +89,6 @@ proptest! {
         });
         let mut rising: Vec<_> = used.windows(2).map(|pair| pair[1] > pair[0]).collect();
         rising.dedup();
-        prop_assert!(rising.len() <= 5, "{used:?}");
+        prop_assert!(rising.len() <= 3 + 2 * 3, "{used:?}");
     }
 }

@@ -51,6 +51,11 @@ impl View {
         due
     }
 
+    /// Moves the scene on, with no clock and no frame.
+    pub fn advance(&mut self, seconds: f64) {
+        self.stage.advance(seconds);
+    }
+
     /// Draws straight into a screen that this view has to itself.
     pub fn draw(&mut self, device: &Device, screen: &mut Screen) -> Result<(), JsValue> {
         let gpu = &device.gpu;

@@ -49,8 +49,16 @@ fn shaders_know_where_things_are_in_the_tables() {
     agree("lathe", "HEIGHT_STEP", [1.0, shapes::STEPS_PER_MM as f32]);
     agree("visit", "FIRST_SLAB", [shapes::FIRST_SLAB as f32]);
     agree("vessel", "WITH_HOLDERS", [f32::from(Figure::Tube as u8)]);
-    agree("cover", "ON_STALE", [samples::ON_STALE as f32]);
-    agree("cover", "ON_EDGES", [samples::ON_EDGES as f32]);
+    for (name, instance) in [
+        ("CENTRES", samples::CENTRES),
+        ("REFINEMENT", samples::REFINEMENT),
+        ("BRANCHES", samples::BRANCHES),
+        ("STALE", samples::STALE),
+        ("EDGE_BEFORE", samples::EDGE_BEFORE),
+        ("EDGE_AFTER", samples::EDGE_AFTER),
+    ] {
+        agree("view", name, [instance as f32]);
+    }
     for (name, offset) in [
         ("PLACE", offset_of!(Object, place)),
         ("BOUND", offset_of!(Object, bound)),

@@ -5,16 +5,21 @@ use super::rectangles::{Parts, Rectangles};
 use super::tracer::{Tracer, VIEW};
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Texture};
 use crate::shader;
-use glam::UVec2;
+use glam::{UVec2, Vec2};
+use std::ops::Range;
 
 /// Still frames, each with one more sample on every traced pixel.
 pub const REFINEMENTS: u32 = 11;
 /// The first of them are as quick as a moving frame, since a pause in a drag looks like rest.
 const QUICK_REFINEMENTS: u32 = 3;
 
-/// The instances that draw chosen quads. Any other is the number of a refinement.
-pub const ON_STALE: u32 = 62;
-pub const ON_EDGES: u32 = 63;
+/// The instances of a tracer's draws. `view.wgsl` says which samples each takes.
+pub const CENTRES: u32 = 0;
+pub const REFINEMENT: u32 = 1;
+pub const BRANCHES: u32 = 2;
+pub const STALE: u32 = 6;
+pub const EDGE_BEFORE: u32 = 7;
+pub const EDGE_AFTER: u32 = 8;
 
 const QUADS: Shader = shader!("bench/quads");
 const FIND_STALE: Program = Program {
@@ -43,9 +48,33 @@ const fn on_corners(shader: Shader, fragment: &'static str) -> Program {
     }
 }
 
-/// How many mirrored branches of each pixel a frame traces, rather than looks up.
-pub fn branches(refinement: u32) -> i32 {
-    if refinement > QUICK_REFINEMENTS { 4 } else { 0 }
+/// The sample that a still frame adds to each pixel.
+pub struct Refinement {
+    /// From the pixel's centre.
+    pub jitter: Vec2,
+    /// Of the mean.
+    pub share: f32,
+    /// How many of its mirrored branches are traced, rather than looked up.
+    pub branches: u32,
+}
+
+impl Refinement {
+    pub fn of(frame: &Frame) -> Self {
+        let number = frame.refinement;
+        // Branches are summed by blending, which needs samples stored as linear light.
+        let (count, branches) = match number > QUICK_REFINEMENTS && frame.gpu.float_targets {
+            // The mean starts again, from what it had as one sample.
+            true => (number - QUICK_REFINEMENTS + 1, STALE - BRANCHES),
+            false => (number + 3, 0),
+        };
+        // Roberts's R2 sequence, which starts at the pixel's centre.
+        let place = (0.5 + Vec2::new(0.754_877_7, 0.569_840_3) * number as f32).fract();
+        Self {
+            jitter: 1.2 * (place - 0.5),
+            share: 1.0 / count as f32,
+            branches,
+        }
+    }
 }
 
 /// What one frame is to draw.
@@ -117,7 +146,7 @@ impl Samples {
     }
 
     fn start(&self, frame: &mut Frame, parts: &Parts, work: &Work) {
-        let trace_quads = |mut pass: Pass, choice: &Choice, instance: u32| {
+        let trace_quads = |pass: &mut Pass, choice: &Choice, instance: u32| {
             let pass = pass.select(&work.tracer.program(), &choice.trace_inputs);
             pass.raw.draw(parts.quads.clone(), instance..instance + 1);
         };
@@ -128,51 +157,41 @@ impl Samples {
         };
         if work.keeps_pixels {
             choose(frame, &FIND_STALE, &self.stale, &self.edges);
-            let pass = self.blend(frame, "trace", Load::Keep, [1.0; 2]);
-            trace_quads(pass, &self.stale, ON_STALE);
+            let mut pass = frame.pass("trace", &self.mean, Load::Keep);
+            trace_quads(replacing(&mut pass), &self.stale, STALE);
         } else {
             let untraced = Load::Clear(wgpu::Color::BLACK);
-            let mut pass = self.blend(frame, "trace", untraced, [1.0; 2]);
-            self.trace(&mut pass, parts, work.tracer, 0);
+            let mut pass = frame.pass("trace", &self.mean, untraced);
+            let instances = CENTRES..CENTRES + 1;
+            self.trace(replacing(&mut pass), parts, work.tracer, instances);
             for tracer in Tracer::ALL {
                 pass.expect(&tracer.program(), &self.edges.trace_inputs);
             }
         }
         choose(frame, &FIND_EDGES, &self.edges, &self.stale);
-        let pass = self.blend(frame, "trace edges", Load::Keep, [2.0 / 3.0, 0.0]);
-        trace_quads(pass, &self.edges, ON_EDGES);
+        let mut pass = frame.pass("trace edges", &self.mean, Load::Keep);
+        trace_quads(keeping(&mut pass, 1.0 / 3.0), &self.edges, EDGE_BEFORE);
+        trace_quads(keeping(&mut pass, 1.0), &self.edges, EDGE_AFTER);
     }
 
     fn refine(&self, frame: &mut Frame, parts: &Parts, tracer: Tracer) {
-        let refinement = frame.refinement;
-        // The mean starts again when branches are traced, from what it had as one sample.
-        let count = match branches(refinement) {
-            0 => refinement + 3,
-            _ => refinement - QUICK_REFINEMENTS + 1,
-        };
-        let mut pass = self.blend(frame, "refine", Load::Keep, [1.0 / f64::from(count), 0.0]);
-        self.trace(&mut pass, parts, tracer, refinement);
+        let Refinement {
+            share, branches, ..
+        } = Refinement::of(frame);
+        let mut pass = frame.pass("refine", &self.mean, Load::Keep);
+        let instances = REFINEMENT..REFINEMENT + 1;
+        self.trace(keeping(&mut pass, 1.0 - share), parts, tracer, instances);
+        if branches > 0 {
+            let instances = BRANCHES..BRANCHES + branches;
+            self.trace(keeping(&mut pass, 1.0), parts, tracer, instances);
+        }
     }
 
-    /// A pass that takes these shares of its colours and tags into the mean.
-    fn blend<'a>(
-        &self,
-        frame: &'a mut Frame,
-        label: &'static str,
-        load: Load,
-        [color, a]: [f64; 2],
-    ) -> Pass<'a> {
-        let mut pass = frame.pass(label, &self.mean, load);
-        let [r, g, b] = [color; 3];
-        pass.raw.set_blend_constant(wgpu::Color { r, g, b, a });
-        pass
-    }
-
-    fn trace(&self, pass: &mut Pass, parts: &Parts, tracer: Tracer, refinement: u32) {
+    fn trace(&self, pass: &mut Pass, parts: &Parts, tracer: Tracer, instances: Range<u32>) {
         for (tracer, vertices) in [(tracer, &parts.glassware), (Tracer::Faint, &parts.faint)] {
             if !vertices.is_empty() {
                 let pass = pass.select(&tracer.program(), &self.edges.trace_inputs);
-                pass.raw.draw(vertices.clone(), refinement..refinement + 1);
+                pass.raw.draw(vertices.clone(), instances.clone());
             }
         }
     }
@@ -188,4 +207,17 @@ impl Samples {
             pass.draw(&DROPS, scene, 0..3 * sprites, 1);
         }
     }
+}
+
+/// The next draws replace the mean's colours and tags.
+fn replacing<'a, 'b>(pass: &'a mut Pass<'b>) -> &'a mut Pass<'b> {
+    pass.raw.set_blend_constant(wgpu::Color::TRANSPARENT);
+    pass
+}
+
+/// The next draws keep the mean's tags, and this share of its colours.
+fn keeping<'a, 'b>(pass: &'a mut Pass<'b>, share: f32) -> &'a mut Pass<'b> {
+    let [r, g, b] = [share.into(); 3];
+    pass.raw.set_blend_constant(wgpu::Color { r, g, b, a: 1.0 });
+    pass
 }

@@ -6,10 +6,18 @@ use crate::shader;
 
 pub const VIEW: Shader = shader!("bench/view");
 
-const RUNNING_MEAN: wgpu::BlendComponent = wgpu::BlendComponent {
-    src_factor: wgpu::BlendFactor::Constant,
-    dst_factor: wgpu::BlendFactor::OneMinusConstant,
-    operation: wgpu::BlendOperation::Add,
+/// Keeps the blend constant's share of the mean, and adds the sample, which the shader has weighed.
+const INTO_MEAN: wgpu::BlendState = wgpu::BlendState {
+    color: wgpu::BlendComponent {
+        src_factor: wgpu::BlendFactor::One,
+        dst_factor: wgpu::BlendFactor::Constant,
+        operation: wgpu::BlendOperation::Add,
+    },
+    alpha: wgpu::BlendComponent {
+        src_factor: wgpu::BlendFactor::OneMinusConstant,
+        dst_factor: wgpu::BlendFactor::Constant,
+        operation: wgpu::BlendOperation::Add,
+    },
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +41,6 @@ impl Tracer {
         }
     }
 
-    /// It blends into its target by the pass's blend constant.
     pub fn program(self) -> Program {
         Program {
             vertex: Some("corner"),
@@ -42,10 +49,7 @@ impl Tracer {
                 Self::Quiet => &[("FULL", 0.0)],
                 Self::Full => &[],
             },
-            blend: Some(wgpu::BlendState {
-                color: RUNNING_MEAN,
-                alpha: RUNNING_MEAN,
-            }),
+            blend: Some(INTO_MEAN),
             ..Program::new(VIEW, "glassware")
         }
     }

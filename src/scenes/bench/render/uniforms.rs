@@ -3,7 +3,8 @@
 use super::airborne::Airborne;
 use super::light::{self, Set};
 use super::objects::{HELD, OBJECTS, Object, STREAM};
-use super::{Room, View, light_map, samples, shapes};
+use super::samples::Refinement;
+use super::{Room, View, light_map, shapes};
 use crate::gpu::Frame;
 use crate::liquid::MM;
 use crate::scenes::bench::camera::Viewpoint;
@@ -71,7 +72,9 @@ uniforms! {
         keeps_pixels: u32,
         puddles: i32,
         ceiling: f32,
-        unused: f32,
+        share: f32,
+        jitter: Vec2,
+        unused: Vec2,
     }
 }
 
@@ -89,13 +92,16 @@ impl Bench {
             .vessel_index()
             .map(|index| &view.picture.vessels[index]);
         let surface = vessel.and_then(|vessel| vessel.surface.as_ref());
+        let refinement = Refinement::of(frame);
         Self {
             lens: Lens::new(view, frame),
             room: view.room,
             places: places(objects),
             map_from_table: light_map::map_from_table(&view.room),
             marker: marker(view.marker),
-            branches: samples::branches(frame.refinement),
+            share: refinement.share,
+            jitter: refinement.jitter,
+            branches: refinement.branches as i32,
             stirred: light::set_of(|object| !objects[object].stirred.is_plain()),
             coarse,
             puddles: airborne.puddles.len() as i32,
