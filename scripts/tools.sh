@@ -6,10 +6,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 TOOLS=$PWD/.tools
 WASM=wasm32-unknown-unknown
-# conda-forge's Rust must match its wasm library exactly.
-CONDA_RUST=1.96.0
-BINARYEN=version_121
-NODE=v22.14.0
+TRUNK=0.22.1
+BINARYEN=version_132
+NODE=v26.15.1
 export TRUNK_SKIP_VERSION_CHECK=true
 
 for folder in "$TOOLS"/*/bin "$TOOLS/bin"; do PATH=$folder:$PATH; done
@@ -64,16 +63,14 @@ from_cargo() {
   use "$TOOLS/bin"
 }
 
+# Cargo itself refuses a release older than `rust-version`.
 need_rust() {
-  has rustc && [ -d "$(rustc --print target-libdir --target $WASM)" ] && return
-  from_conda rust rust=$CONDA_RUST rust-std-$WASM=$CONDA_RUST && return
   has rustup || fail "Rust is needed: install it from https://rustup.rs"
-  rustup target add $WASM
+  [ -d "$(rustc --print target-libdir --target $WASM)" ] || rustup target add $WASM
 }
 
 need_node() {
-  if ! { has npm && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; } &&
-    ! from_conda node 'nodejs>=20'; then
+  if ! { has npm && node -e 'process.exit(parseInt(process.versions.node) < 26 ? 1 : 0)'; }; then
     local system
     system=$(uname -sm | tr 'A-Z ' 'a-z-' | sed 's/x86_64/x64/; s/aarch64/arm64/')
     download node "https://nodejs.org/dist/$NODE/node-$NODE-$system.tar.gz"
@@ -89,8 +86,8 @@ need_wasm_bindgen() {
 }
 
 need_wasm_opt() {
-  # Older versions corrupt wasm-bindgen's output, or cannot split it.
-  has wasm-split && [ "$(wasm-opt --version | awk '{ print $3 }')" -ge 121 ] && return
+  # Older versions corrupt wasm-bindgen's output. conda-forge has nothing newer.
+  has wasm-opt && [ "$(wasm-opt --version | awk '{ print $3 }')" -ge 121 ] && return
   from_conda binaryen 'binaryen>=121' && return
   local system
   system=$(uname -m)-$(uname | sed 's/Darwin/macos/; s/Linux/linux/')
@@ -102,7 +99,7 @@ need_build_tools() {
   need_node
   need_wasm_bindgen
   need_wasm_opt
-  has trunk || from_conda trunk trunk || from_cargo trunk 0.21.14
+  has trunk && [ "$(trunk --version)" = "trunk $TRUNK" ] || from_cargo trunk $TRUNK
 }
 
 # Native tests draw with Metal on macOS, and elsewhere with any Vulkan driver.
@@ -111,6 +108,11 @@ need_gpu_driver() {
   compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null && return
   compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null && return
   from_apt mesa-vulkan-drivers || fail "tests need a Vulkan driver, such as the package mesa-vulkan-drivers"
+}
+
+need_glslang() {
+  has glslangValidator || from_apt glslang-tools || from_conda glslang glslang ||
+    fail "tests need glslangValidator, from the package glslang-tools or glslang"
 }
 
 # Sets CHROMIUM and CHROMEDRIVER, unless they are set already.
@@ -128,8 +130,8 @@ need_chromium() {
   export CHROMIUM CHROMEDRIVER
 }
 
-# Firefox has no WebGL without a display. Where it cannot be had, its one test is skipped.
-want_firefox() {
-  has firefox-esr && has xvfb-run && return
-  from_apt firefox-esr xvfb xauth libgl1-mesa-dri libegl1 || true
+# These have no WebGL without a display. Where one cannot be had, its test is skipped.
+want_firefox_and_webkit() {
+  has firefox-esr && has WebKitWebDriver && has xvfb-run && return
+  from_apt firefox-esr webkit2gtk-driver xvfb xauth libgl1-mesa-dri libegl1 || true
 }

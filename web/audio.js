@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Bindings The wasm module's exports.
- * @property {(listener?: (note: Float32Array) => void) => void} listenToNotes
+ * @property {(listener: (note: Float32Array) => void) => void} listenToNotes
  * @property {() => WebAssembly.Module} compiledModule
  */
 /** @typedef {{ node: AudioNode, strike: (note: Float32Array) => void }} Speaker */
@@ -14,6 +14,8 @@ const NOT_PLAYING = /^(Tab|Escape|Shift|Control|Alt|Meta|F\d+)$/;
 let output;
 /** @type {boolean | undefined} Undefined until the visitor has switched it or played. */
 let on;
+/** @type {Speaker["strike"] | undefined} */
+let strike;
 const changes = new EventTarget();
 
 /**
@@ -61,18 +63,22 @@ async function switchOn(wasm) {
     output = { context, volume, speaker };
   }
   const { context, volume, speaker } = output;
-  const [{ node, strike }] = await Promise.all([speaker, context.resume()]);
+  const [opened] = await Promise.all([speaker, context.resume()]);
   if (!on) return;
-  node.connect(volume);
+  opened.node.connect(volume);
   volume.gain.setTargetAtTime(1, context.currentTime, FADE_SECONDS);
-  // Notes sent to a context that a call or another app has stopped would all sound at its return.
-  wasm.listenToNotes((note) => context.state === "running" && strike(note));
+  strike = opened.strike;
 }
 
-/** @param {Bindings} wasm */
-function switchOff(wasm) {
+/** @param {Float32Array} note */
+function hear(note) {
+  // Notes sent to a context that a call or another app has stopped would all sound at its return.
+  if (output?.context.state === "running") strike?.(note);
+}
+
+function switchOff() {
   show(false);
-  wasm.listenToNotes();
+  strike = undefined;
   if (!output) return;
   const { context, volume } = output;
   volume.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS);
@@ -91,17 +97,18 @@ function switchOff(wasm) {
  * @param {AbortSignal} scene.signal Ends all the listening.
  */
 export function connectSound(button, { wasm, instrument, notify, signal }) {
+  wasm.listenToNotes(hear);
   const start = () =>
     switchOn(wasm).catch((error) => {
       output?.context.close();
       output = undefined;
-      switchOff(wasm);
+      switchOff();
       notify(`Sound could not start: ${error.message}`);
     });
   const mark = () => button.setAttribute("aria-pressed", String(on === true));
   mark();
   changes.addEventListener("change", mark, { signal });
-  button.addEventListener("click", () => (on ? switchOff(wasm) : start()), {
+  button.addEventListener("click", () => (on ? switchOff() : start()), {
     signal,
   });
 

@@ -1,14 +1,21 @@
-// Chooses a back end, and keeps the page's engine for it.
+// Chooses a back end and a bundle, and keeps the page's engine for each.
+import { BUNDLES } from "#built/bundles.js";
 import { DISPLAYS } from "./display.js";
 import { Engine } from "./engine.js";
 import { instantiate, prefetch } from "./loader.js";
+import { likelyScene, queryOf } from "./query.js";
 
 /** How long the browser has to answer when there is another back end to try, and when there is not. */
 const [HASTY_SECONDS, PATIENT_SECONDS] = [4, 30];
 
-/** @type {Partial<Record<Meniscus.Backend, Promise<Engine>>>} */
-const engines = {};
+/** @type {Map<Meniscus.Bundle, Promise<Engine>>} */
+const engines = new Map();
 let webgpuFailed = false;
+
+/** From now on, only a scene that forces it opens on WebGPU. */
+export function giveUpWebgpu() {
+  webgpuFailed = true;
+}
 
 /**
  * A running engine for a link's scene: on WebGPU where that works, unless one is `forced`.
@@ -16,42 +23,61 @@ let webgpuFailed = false;
  * @param {Meniscus.Backend} [forced]
  */
 export async function openEngine(query, forced) {
-  if (!forced && !webgpuFailed && !engines.webgl2) {
+  if (!forced && !webgpuFailed && !engines.has(bundleFor("webgl2", query))) {
     try {
-      return await open("webgpu", query, true);
+      return await open(bundleFor("webgpu", query), true);
     } catch {
-      webgpuFailed = true;
+      giveUpWebgpu();
     }
   }
-  return open(forced ?? "webgl2", query, false);
+  return open(bundleFor(forced ?? "webgl2", query), false);
 }
 
-/** @param {Meniscus.Backend} backend @param {string} query @param {boolean} canFallBack */
-async function open(backend, query, canFallBack) {
-  const fetchAll = () => prefetch(backend, query);
+/**
+ * One that is running and holds the scene, or else the smallest that holds all of the page's.
+ * @param {Meniscus.Backend} backend
+ * @param {string} query
+ */
+function bundleFor(backend, query) {
+  /** @param {string[]} queries */
+  const holding = (queries) =>
+    BUNDLES.filter(
+      (bundle) =>
+        bundle.backend === backend &&
+        queries.every((query) => bundle.scenes.includes(likelyScene(query))),
+    );
+  const others = [...document.querySelectorAll("meniscus-scene")].map(queryOf);
+  return (
+    holding([query]).findLast((bundle) => engines.has(bundle)) ??
+    holding([query, ...others])[0]
+  );
+}
+
+/** @param {Meniscus.Bundle} bundle @param {boolean} canFallBack */
+async function open(bundle, canFallBack) {
   // A bundle that may prove useless is not fetched until the browser has answered.
-  if (engines[backend] || !canFallBack) fetchAll();
-  const patience = canFallBack ? HASTY_SECONDS : PATIENT_SECONDS;
-  const engine = await (engines[backend] ??= start(
-    backend,
-    patience,
-    fetchAll,
-  ).catch((error) => {
-    delete engines[backend];
-    throw error;
-  }));
+  if (!canFallBack) prefetch(bundle);
+  const starting =
+    engines.get(bundle) ??
+    start(bundle, canFallBack ? HASTY_SECONDS : PATIENT_SECONDS);
+  engines.set(bundle, starting);
+  starting.catch(() => engines.delete(bundle));
+  const engine = await starting;
   await engine.wake();
   return engine;
 }
 
-/** @param {Meniscus.Backend} backend @param {number} patience @param {() => void} fetchAll */
-async function start(backend, patience, fetchAll) {
-  await DISPLAYS[backend].check(patience);
-  fetchAll();
-  const engine = new Engine(backend, await instantiate(backend), patience);
+/** @param {Meniscus.Bundle} bundle @param {number} patience */
+async function start(bundle, patience) {
+  await DISPLAYS[bundle.backend].check(patience);
+  const engine = new Engine(
+    bundle.backend,
+    await instantiate(bundle),
+    patience,
+  );
   engine.failed = (fallBack) => {
-    delete engines[backend];
-    webgpuFailed ||= fallBack;
+    engines.delete(bundle);
+    if (fallBack) giveUpWebgpu();
   };
   return engine;
 }

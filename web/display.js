@@ -1,7 +1,7 @@
 // How frames reach the page. Each display holds one device, and ends with it.
 import { h } from "./dom.js";
 import { pause, within } from "./waiting.js";
-import { leanContext, presenting } from "./webgl.js";
+import { finished, leanContext, presenting } from "./webgl.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {OwnCanvases | SharedCanvas} Display */
@@ -33,6 +33,11 @@ class OwnCanvases {
   /** @param {Meniscus.Device} device */
   constructor(device) {
     this.device = device;
+  }
+
+  /** @returns {Promise<void>} */
+  finished() {
+    return new Promise((resolve) => this.device.when_finished(resolve));
   }
 
   arrange() {}
@@ -93,10 +98,7 @@ class SharedCanvas {
     const gl = this.check();
     this.#spare = null;
     // wgpu's questions block until the GPU process is free, and it may be painting the page.
-    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-    gl.flush();
-    while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED)
-      await pause(0);
+    await finished(gl);
     if (gl.isContextLost()) throw new Error("WebGL2 is not available.");
     const canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     canvas.addEventListener("webglcontextlost", lost);
@@ -116,6 +118,10 @@ class SharedCanvas {
   /** True a little before the event says so. */
   get lost() {
     return this.#gl.isContextLost();
+  }
+
+  finished() {
+    return finished(this.#gl);
   }
 
   /** Decides who has the canvas for this frame. @param {Session[]} visible */
@@ -184,3 +190,4 @@ class SharedCanvas {
 }
 
 export const DISPLAYS = { webgpu: OwnCanvases, webgl2: SharedCanvas };
+export const BACKEND_NAMES = { webgpu: "WebGPU", webgl2: "WebGL2" };

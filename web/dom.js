@@ -34,6 +34,23 @@ export function icon(outline) {
   return svg;
 }
 
+/** A picture's pixels, sampled at this size. It closes the picture. @param {ImageBitmap} picture */
+export function pixelsOf(
+  picture,
+  width = picture.width,
+  height = picture.height,
+) {
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    h("canvas", { width, height }).getContext("2d", {
+      willReadFrequently: true,
+    })
+  );
+  context.imageSmoothingEnabled = false;
+  context.drawImage(picture, 0, 0, width, height);
+  picture.close();
+  return context.getImageData(0, 0, width, height);
+}
+
 /** @type {Map<string, CSSStyleSheet>} */
 const sheets = new Map();
 

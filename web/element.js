@@ -1,6 +1,6 @@
 // `<meniscus-scene>`: its attributes, and the members in `meniscus.d.ts`.
 import { Player } from "./player.js";
-import { isParameter, queryOf } from "./query.js";
+import { isParameter, queryOf, siteOf } from "./query.js";
 import { Shell } from "./shell.js";
 import { takeSnapshot } from "./snapshot.js";
 
@@ -70,12 +70,7 @@ export class MeniscusScene extends HTMLElement {
 
   link() {
     const player = this.#upToDate();
-    const site = this.getAttribute("site");
-    // Not a literal, which a bundler would take for a file to copy.
-    const url = new URL(
-      site ?? "index.html",
-      site ? document.baseURI : import.meta.url,
-    );
+    const url = siteOf(this);
     const query = player.session?.ask((view) => view.query()) ?? player.query;
     url.search = [query.replace(/^\?/, ""), url.search.slice(1)]
       .filter(Boolean)
@@ -86,7 +81,7 @@ export class MeniscusScene extends HTMLElement {
   /** @param {{ width?: number, height?: number }} [size] */
   async snapshot(size = {}) {
     const session = await this.#upToDate().start();
-    return takeSnapshot(session, this.#shell.surface, size);
+    return takeSnapshot(session, size);
   }
 
   /** @param {string} text */

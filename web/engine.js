@@ -1,4 +1,4 @@
-// The page's one wasm instance, device and frame loop, shared by all of its scenes.
+// One wasm instance, device and frame loop, shared by all of the page's scenes that it can run.
 import { DISPLAYS } from "./display.js";
 import { warmUp } from "./lettering.js";
 import { pause, within } from "./waiting.js";
@@ -33,9 +33,8 @@ export class Engine {
   /** Told when it breaks, before the sessions are. @type {(fallBack: boolean) => void} */
   failed = () => {};
 
-  /** @param {Meniscus.Backend} backend @param {Awaited<ReturnType<import("./loader.js").instantiate>>} instance @param {number} patience Seconds that the browser has to answer. */
-  constructor(backend, { bindings, prepare }, patience) {
-    this.prepare = prepare;
+  /** @param {Meniscus.Backend} backend @param {Meniscus.Bindings} bindings @param {number} patience Seconds that the browser has to answer. */
+  constructor(backend, bindings, patience) {
     this.backend = backend;
     this.bindings = bindings;
     this.#patience = patience;
@@ -44,6 +43,11 @@ export class Engine {
   /** Undefined while a lost device is being replaced. */
   get device() {
     return this.#display?.lost ? undefined : this.#display?.device;
+  }
+
+  /** Settles when the GPU has drawn every frame so far. */
+  async finished() {
+    await this.guard(() => this.#display?.finished());
   }
 
   /** Opens the device if it is not open. */
@@ -89,7 +93,8 @@ export class Engine {
     try {
       return call();
     } catch (thrown) {
-      if (typeof thrown === "string") throw new Error(thrown);
+      if (typeof thrown === "string")
+        throw new Error(thrown, { cause: thrown });
       const { message } = asError(thrown);
       const error = new Error(`The scene stopped after an error: ${message}`, {
         cause: thrown,
@@ -101,7 +106,10 @@ export class Engine {
   /** Asks for a frame if any scene in view wants one. */
   requestFrame() {
     if (this.#frameRequested || this.broken || !this.device) return;
-    if (!this.#visible().some(({ view }) => view.wants_frame())) return;
+    if (
+      !this.#visible().some(({ isHeld, view }) => !isHeld && view.wants_frame())
+    )
+      return;
     this.#frameRequested = true;
     requestAnimationFrame((now) => {
       this.#frameRequested = false;
@@ -123,7 +131,9 @@ export class Engine {
     if (!display || display.lost) return;
     const visible = this.#visible();
     display.arrange(visible);
-    const due = visible.filter(({ view }) => view.tick(seconds));
+    const due = visible.filter(
+      ({ isHeld, view }) => !isHeld && view.tick(seconds),
+    );
     if (due.length > 0) display.draw(due);
     // A poster stays until this task ends.
     display.device.build_expected();

@@ -7,6 +7,9 @@ const FONTS =
 const EM = 100;
 const SUBSCRIPT = { scale: 0.6, drop: 0.1 };
 
+/** @param {boolean} bold @param {number} size */
+const fontOf = (bold, size) => `${bold ? 700 : 400} ${size}px ${FONTS}`;
+
 /** @param {number} width @param {number} height */
 function blank(width, height) {
   const canvas = h("canvas", { width, height });
@@ -50,7 +53,7 @@ function setLine(context, { text, baseline, size, maxWidth, bold }) {
   const runs = text.split(/([₀-₉]+)/).map((run, index) => {
     const { scale, drop } = index % 2 ? SUBSCRIPT : { scale: 1, drop: 0 };
     const letters = index % 2 ? run.normalize("NFKC") : run;
-    const font = `${bold ? 700 : 400} ${EM * scale}px ${FONTS}`;
+    const font = fontOf(bold, EM * scale);
     const x = width;
     context.font = font;
     width += context.measureText(letters).width;
@@ -67,16 +70,13 @@ function setLine(context, { text, baseline, size, maxWidth, bold }) {
   context.restore();
 }
 
-/** Calls back when the host page has loaded a web font that labels use. @param {() => void} arrived @param {AbortSignal} signal */
-export function watchFonts(arrived, signal) {
-  /** @param {FontFace} face */
-  const used = ({ family }) =>
-    FONTS.split(", ").some(
-      (name) => name.replaceAll('"', "") === family.replaceAll('"', ""),
-    );
-  document.fonts.addEventListener(
-    "loadingdone",
-    ({ fontfaces }) => fontfaces.some(used) && arrived(),
-    { signal },
-  );
+/**
+ * Settles once the host page has loaded the web fonts that labels use, with whether it had any to
+ * load. Safari never fires the font set's own events.
+ */
+export async function lateFonts() {
+  const fonts = [false, true].map((bold) => fontOf(bold, EM));
+  const late = fonts.filter((font) => !document.fonts.check(font));
+  const faces = late.map((font) => document.fonts.load(font).catch(() => []));
+  return (await Promise.all(faces)).flat().length > 0;
 }

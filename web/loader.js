@@ -1,6 +1,4 @@
-// Fetches the bundle for a back end and makes instances of it.
-import { BUNDLES } from "#built/bundles.js";
-import { likelyScene } from "./query.js";
+// Fetches a bundle and makes instances of it.
 
 /** Fires `progress`, with the share of the download that is done as its `detail`. */
 export const downloads = new EventTarget();
@@ -58,49 +56,25 @@ function moduleOf(file) {
   return module;
 }
 
-/** Explains a failure to load or to link a file. @param {Meniscus.Wasm} file */
-const blame = (file) => (/** @type {Error} */ cause) => {
-  modules.delete(file);
-  const reason = cause.message.replace(/\.$/, "");
-  throw new Error(
-    `${file.url.pathname.split("/").pop()} could not be loaded: ${reason}. Reloading the page may help.`,
-    { cause },
-  );
-};
-
-/** @param {Meniscus.Backend} backend @param {string} id */
-const partsFor = (backend, id) =>
-  BUNDLES[backend].parts.filter(({ scenes }) => scenes.includes(id));
-
-/** Starts to fetch, side by side, all that a link is likely to need. @param {Meniscus.Backend} backend @param {string} query */
-export function prefetch(backend, query) {
-  const { main, glue } = BUNDLES[backend];
-  [main, ...partsFor(backend, likelyScene(query))].forEach(moduleOf);
+/** Starts to fetch a bundle's files, side by side. @param {Meniscus.Bundle} bundle */
+export function prefetch({ wasm, glue }) {
+  moduleOf(wasm);
   glue().catch(() => {});
 }
 
-/** A fresh instance, with its own memory. @param {Meniscus.Backend} backend */
-export async function instantiate(backend) {
-  const { main, glue } = BUNDLES[backend];
-  const { bindings, exports } = await Promise.all([glue(), moduleOf(main)])
-    .then(async ([factory, module_or_path]) => {
-      const bindings = factory.default();
-      return { bindings, exports: await bindings.default({ module_or_path }) };
-    })
-    .catch(blame(main));
-  // A part imports from one module, whose name differs between versions of Binaryen.
-  const imports = new Proxy({}, { get: () => exports });
-  const joined = new Set();
-  /** @param {Meniscus.Wasm} part */
-  async function join(part) {
-    if (joined.has(part)) return;
-    await moduleOf(part)
-      .then((module) => WebAssembly.instantiate(module, imports))
-      .catch(blame(part));
-    joined.add(part);
+/** A fresh instance, with its own memory. @param {Meniscus.Bundle} bundle */
+export async function instantiate({ wasm, glue }) {
+  try {
+    const [factory, module] = await Promise.all([glue(), moduleOf(wasm)]);
+    const bindings = factory.default();
+    await bindings.default({ module_or_path: module });
+    return bindings;
+  } catch (cause) {
+    modules.delete(wasm);
+    const reason = /** @type {Error} */ (cause).message.replace(/\.$/, "");
+    throw new Error(
+      `${wasm.url.pathname.split("/").pop()} could not be loaded: ${reason}. Reloading the page may help.`,
+      { cause },
+    );
   }
-  /** Joins the parts that a link's scene needs to this instance. @param {string} query */
-  const prepare = (query) =>
-    Promise.all(partsFor(backend, bindings.scene_in(query)).map(join));
-  return { bindings, prepare };
 }

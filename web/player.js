@@ -1,5 +1,6 @@
 // One element's life: from its poster to a running session, and back when it fails or is closed.
-import { openEngine } from "./backend.js";
+import { giveUpWebgpu, openEngine } from "./backend.js";
+import { requirePicture } from "./blank.js";
 import { connectInput } from "./input.js";
 import { followPlacement, isOnScreen } from "./placement.js";
 import { parameter, queryOf, withParameter } from "./query.js";
@@ -130,12 +131,12 @@ export class Player {
     let engine;
     try {
       engine = await openEngine(this.query, forced);
-      await engine.prepare(this.query);
       // An engine that has broken since is replaced by starting again.
       if (engine.broken && !signal.aborted) this.close();
+      const hooks = forced ? {} : { vet: requirePicture };
       if (!signal.aborted)
         return this.#run(
-          new Session(engine, this.query, shell.surface),
+          new Session(engine, this.query, shell.surface, hooks),
           forced,
         );
     } catch (error) {
@@ -151,6 +152,7 @@ export class Player {
     const [element, shell] = [this.#element, this.#shell];
     this.session = session;
     session.failed = (error, { retry, fallBack }) => {
+      if (fallBack) giveUpWebgpu();
       if (retry || (fallBack && !forced)) this.#restart();
       else this.#fail(error);
     };

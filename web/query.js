@@ -49,3 +49,13 @@ export function queryOf(element) {
       element.getAttribute("query") ?? "",
     );
 }
+
+/** The page that an element's links open. @param {Element} element */
+export function siteOf(element) {
+  const site = element.getAttribute("site");
+  // Not a literal, which a bundler would take for a file to copy.
+  return new URL(
+    site ?? "index.html",
+    site ? document.baseURI : import.meta.url,
+  );
+}

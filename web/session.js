@@ -1,12 +1,18 @@
 // A running scene: one element's view in the engine, for as long as both last.
-import { paint, watchFonts } from "./lettering.js";
+import { lateFonts, paint } from "./lettering.js";
 import { withParameter } from "./query.js";
 import { pause, Pending } from "./waiting.js";
 
+/**
+ * @typedef {object} Hooks
+ * @property {(session: Session) => Promise<void>} [vet] Is called in the task that draws the first frame. No other is drawn until it has settled.
+ * @property {typeof paint} [paint] Sets the lettering.
+ */
+
 /** Fires `update` when its options or controls may have changed, and `change` when its link has. */
 export class Session extends EventTarget {
-  #engine;
-  #holder;
+  #hooks;
+  #hasLettering = false;
   #ending = new AbortController();
   #updating = 0;
   #lettering = 0;
@@ -17,6 +23,8 @@ export class Session extends EventTarget {
   options = {};
   /** Whether it has a size and is in view. */
   visible = false;
+  /** Whether its first frame is being vetted. */
+  isHeld = false;
   /** The query that reopens it, kept where it will outlive a broken engine. */
   saved = "";
   /** @type {(error: Error, remedy: { retry: boolean, fallBack: boolean }) => void} */
@@ -26,11 +34,13 @@ export class Session extends EventTarget {
    * @param {import("./engine.js").Engine} engine
    * @param {string} query
    * @param {HTMLElement} holder Where its canvas goes.
+   * @param {Hooks} [hooks]
    */
-  constructor(engine, query, holder) {
+  constructor(engine, query, holder, hooks = {}) {
     super();
-    this.#engine = engine;
-    this.#holder = holder;
+    this.engine = engine;
+    this.#hooks = hooks;
+    this.holder = holder;
     this.backend = engine.backend;
     this.bindings = engine.bindings;
     this.view = engine.guard(() => new engine.bindings.View(query));
@@ -39,7 +49,6 @@ export class Session extends EventTarget {
     this.signal = this.#ending.signal;
     engine.add(this);
     this.#save();
-    watchFonts(() => this.change((view) => view.letter_again()), this.signal);
   }
 
   /**
@@ -48,7 +57,7 @@ export class Session extends EventTarget {
    */
   ask(question) {
     if (this.signal.aborted) throw new Error("The scene has been closed.");
-    return this.#engine.guard(() => question(this.view));
+    return this.engine.guard(() => question(this.view));
   }
 
   /**
@@ -58,7 +67,7 @@ export class Session extends EventTarget {
    */
   change(step) {
     const result = this.ask(step);
-    this.#engine.requestFrame();
+    this.engine.requestFrame();
     this.#updateSoon();
     return result;
   }
@@ -79,9 +88,9 @@ export class Session extends EventTarget {
    */
   async poll(attempt) {
     for (;;) {
-      const { device } = this.#engine;
+      const { device } = this.engine;
       const answer = this.ask((view) => device && attempt(view, device));
-      this.#engine.requestFrame();
+      this.engine.requestFrame();
       this.#letterSoon();
       if (answer !== undefined) return answer;
       await pause(5);
@@ -90,12 +99,17 @@ export class Session extends EventTarget {
 
   /** @param {HTMLCanvasElement} canvas */
   show(canvas) {
-    if (canvas.parentNode !== this.#holder)
-      this.#holder.replaceChildren(canvas);
+    if (canvas.parentNode !== this.holder) this.holder.replaceChildren(canvas);
+  }
+
+  /** The canvas's picture. It is sure to be there only in the task that drew it. */
+  capture() {
+    const canvas = this.holder.firstChild;
+    return createImageBitmap(/** @type {HTMLCanvasElement} */ (canvas));
   }
 
   drawn() {
-    this.#drawing.settle();
+    if (!this.#drawing.settled) this.#vet();
     this.#letterSoon();
     this.#updateSoon();
   }
@@ -111,12 +125,29 @@ export class Session extends EventTarget {
   }
 
   end() {
-    if (!this.#engine.broken) this.#save();
+    if (!this.engine.broken) this.#save();
     clearTimeout(this.#updating);
     clearTimeout(this.#lettering);
     this.#ending.abort();
-    this.#holder.replaceChildren();
-    this.#engine.remove(this);
+    this.holder.replaceChildren();
+    this.engine.remove(this);
+  }
+
+  async #vet() {
+    this.isHeld = true;
+    try {
+      await this.#hooks.vet?.(this);
+    } catch (error) {
+      if (!this.signal.aborted)
+        this.failed(/** @type {Error} */ (error), {
+          retry: false,
+          fallBack: this.backend === "webgpu",
+        });
+      return;
+    }
+    this.isHeld = false;
+    this.#drawing.settle();
+    this.engine.requestFrame();
   }
 
   /** Links and controls are brought up to date a few times a second, and not in every frame. */
@@ -127,13 +158,20 @@ export class Session extends EventTarget {
   /** Each label is set in a task of its own, while the GPU works on the frame that asked for it. */
   #letterSoon() {
     if (!this.view.needs_lettering()) return;
+    if (!this.#hasLettering) this.#letterAgainInLateFonts();
+    this.#hasLettering = true;
     this.#lettering ||= window.setTimeout(() => {
       this.#lettering = 0;
-      const { device } = this.#engine;
+      const { device } = this.engine;
       if (!device) return;
-      this.change((view) => view.letter(device, paint));
+      this.change((view) => view.letter(device, this.#hooks.paint ?? paint));
       this.#letterSoon();
     });
+  }
+
+  async #letterAgainInLateFonts() {
+    if ((await lateFonts()) && !this.signal.aborted)
+      this.change((view) => view.letter_again());
   }
 
   #save() {

@@ -4,7 +4,7 @@ import { connectSound } from "./audio.js";
 import { adopt, h, icon } from "./dom.js";
 import { hintFor } from "./hint.js";
 import { downloads } from "./loader.js";
-import { likelyScene, parameter } from "./query.js";
+import { likelyScene, parameter, siteOf } from "./query.js";
 import css from "./shell.css";
 
 const SPEAKER = "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5z";
@@ -19,6 +19,7 @@ export class Shell {
   /** The buttons that stay in sight over the scene. */
   bar = h("div", { class: "bar" });
   panel = h("div", { class: "panel", part: "panel" });
+  #host;
   #poster = h("div", { class: "poster" });
   #progress = h("progress", {
     "aria-label": "Loading the scene",
@@ -41,6 +42,7 @@ export class Shell {
 
   /** @param {HTMLElement} host */
   constructor(host) {
+    this.#host = host;
     host.attachShadow({ mode: "open" }).append(this.frame);
     adopt(this.frame, css);
   }
@@ -140,6 +142,16 @@ export class Shell {
   showFailure(message, restart) {
     this.#poster.hidden = false;
     const button = h("button", { onclick: restart }, "Restart");
-    this.#failure.replaceChildren(h("div", {}, h("p", {}, message), button));
+    const check = h(
+      "a",
+      {
+        href: new URL("check.html", siteOf(this.#host)).href,
+        target: "_blank",
+      },
+      "Check this device",
+    );
+    this.#failure.replaceChildren(
+      h("div", {}, h("p", {}, message, " ", check), button),
+    );
   }
 }

@@ -8,10 +8,10 @@ const latest = new WeakMap();
 
 /**
  * @param {Session} session
- * @param {HTMLElement} surface Its shape decides any side that is not given.
- * @param {{ width?: number, height?: number }} size
+ * @param {{ width?: number, height?: number }} size The scene's shape decides any side that is not given.
  */
-export function takeSnapshot(session, surface, { width, height }) {
+export function takeSnapshot(session, { width, height }) {
+  const surface = session.holder;
   const aspect = surface.offsetWidth / surface.offsetHeight || 16 / 9;
   width ??= height ? height * aspect : surface.offsetWidth || 1280;
   height ??= width / aspect;

@@ -14,13 +14,13 @@ declare namespace Meniscus {
   interface Wasm {
     url: URL;
     bytes: number;
-    /** For a part, the ids of the scenes that need it. */
-    scenes: string[];
   }
 
   interface Bundle {
-    main: Wasm;
-    parts: Wasm[];
+    backend: Backend;
+    /** The ids of the scenes that it holds. */
+    scenes: string[];
+    wasm: Wasm;
     glue(): Promise<{ default(): Bindings }>;
   }
 

@@ -21,21 +21,24 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - uses: actions/cache@v5
         with:
           path: |
             .tools
             target
           key: build-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
       - id: pages
-        uses: actions/configure-pages@v5
-      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+        uses: actions/configure-pages@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version-file: package.json
+      - run: rustup update stable
       - run: scripts/build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -3,7 +3,7 @@
 // Everything that differs from scene to scene comes from the wasm's own catalogue
 // and from each scene's `about.html`, so nothing here names a scene.
 import { existsSync } from "node:fs";
-import { cp, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build, transform } from "esbuild";
 import { writeGenerated } from "./generated.mjs";
@@ -87,7 +87,11 @@ async function writeScripts() {
   const { metafile } = await build({
     ...common,
     metafile: true,
-    entryPoints: { meniscus: "web/index.js", page: "web/page.js" },
+    entryPoints: {
+      meniscus: "web/index.js",
+      page: "web/page.js",
+      check: "web/check/index.js",
+    },
     format: "esm",
     splitting: true,
     chunkNames: "part-[hash]",
@@ -95,7 +99,7 @@ async function writeScripts() {
   });
   await build({
     ...common,
-    entryPoints: ["web/site.css"],
+    entryPoints: { site: "web/site.css", check: "web/check/check.css" },
     external: ["*.svg"],
   });
   const worklet = await readFile("web/audio-worklet.js", "utf8");
@@ -133,6 +137,8 @@ const COPIED = [
   "LICENSE",
   "docs/example.html",
   "docs/example.css",
+  "web/check/check.html",
+  "web/golden",
   "web/icon.svg",
   "web/meniscus.d.ts",
   "web/posters",
@@ -140,13 +146,4 @@ const COPIED = [
 ];
 for (const file of COPIED.filter(existsSync)) {
   await cp(file, path.join(out, path.basename(file)), { recursive: true });
-}
-// The glue is now inside the bundle.
-for (const file of [
-  "webgpu.js",
-  "webgl2.js",
-  "webgpu.d.ts",
-  "webgpu_bg.wasm.d.ts",
-]) {
-  await rm(path.join(out, file), { force: true });
 }

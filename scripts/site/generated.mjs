@@ -1,21 +1,24 @@
 // Writes the modules that `web/` imports as `#built/...`, from the wasm bundles and the source tree.
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import {
   copyFile,
   mkdir,
   readdir,
   readFile,
+  rm,
   writeFile,
 } from "node:fs/promises";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { transform } from "esbuild";
-import { splitScenes } from "./split.mjs";
-import { shortenImports } from "./wasm.mjs";
 
 const BUILT = "target/site";
-const BACKENDS = ["webgpu", "webgl2"];
+/** The binaries that `index.html` has Trunk build, smallest first, each with its back end. */
+const BUNDLES = {
+  "webgpu-effects": "webgpu",
+  webgpu: "webgpu",
+  webgl2: "webgl2",
+};
 
 /** @param {string} name @param {string} text */
 const write = (name, text) => writeFile(path.join(BUILT, name), text);
@@ -37,53 +40,24 @@ async function asFactory(glue) {
   return `// @ts-nocheck\n/** @returns {Meniscus.Bindings} */\nexport default function () {\n${code}return bindings;\n}\n`;
 }
 
-/** Asks the wasm itself what scenes it has. @param {string} out @returns {Promise<Meniscus.Entry[]>} */
-async function catalog(out) {
-  const [backend] = BACKENDS;
+/** Moves a bundle's glue to where the scripts import it, and asks its wasm what scenes it has. @param {string} out @param {string} name @param {string} backend */
+async function takeBundle(out, name, backend) {
+  const [glue, wasm] = [`${name}.js`, `${name}_bg.wasm`];
   await write(
-    "whole.js",
-    await asFactory(await readFile(path.join(out, `${backend}.js`), "utf8")),
+    glue,
+    await asFactory(await readFile(path.join(out, glue), "utf8")),
   );
+  await rm(path.join(out, glue));
+  const module = await readFile(path.join(out, wasm));
+  /** @type {Meniscus.Bindings} */
   const bindings = (
-    await import(pathToFileURL(path.join(BUILT, "whole.js")).href)
+    await import(pathToFileURL(path.join(BUILT, glue)).href)
   ).default();
-  bindings.initSync({
-    module: await readFile(path.join(out, `${backend}_bg.wasm`)),
-  });
-  return bindings.catalog();
-}
-
-/** Only an optimised build is split into parts. */
-function shouldSplit() {
-  if (process.env.TRUNK_PROFILE !== "release") return false;
-  if (!spawnSync("wasm-split", ["--version"]).error) return true;
-  console.warn(
-    "Binaryen's wasm-split is not on PATH, so each bundle is left whole, and larger.",
-  );
-  return false;
-}
-
-/** Writes a back end's final wasm and glue, and gives the loader's description of them. @param {string} out @param {string} backend @param {Meniscus.Entry[]} scenes */
-async function writeBundle(out, backend, scenes) {
-  /** @param {string} part @param {Buffer} bytes @param {string[]} ids The scenes that need it. */
-  async function publish(part, bytes, ids) {
-    const name = `${backend}_${part}.wasm`;
-    await writeFile(path.join(out, name), bytes);
-    return `{ url: ${beside(name)}, bytes: ${bytes.length}, scenes: ${JSON.stringify(ids)} }`;
-  }
-  const file = path.join(out, `${backend}_bg.wasm`);
-  const split = shouldSplit()
-    ? await splitScenes(file, scenes, BUILT)
-    : { wasm: await readFile(file), parts: [] };
-  const { wasm, glue } = shortenImports(
-    split.wasm,
-    await readFile(path.join(out, `${backend}.js`), "utf8"),
-  );
-  await write(`${backend}.js`, await asFactory(glue));
-  const parts = [];
-  for (const [part, bytes] of split.parts)
-    parts.push(await publish(part, bytes, part.split("-")));
-  return `${backend}: { main: ${await publish("bg", wasm, [])}, parts: [${parts}], glue: () => import("./${backend}.js") }`;
+  bindings.initSync({ module });
+  const scenes = bindings.catalog();
+  const ids = JSON.stringify(scenes.map(({ id }) => id));
+  const source = `{ backend: "${backend}", scenes: ${ids}, wasm: { url: ${beside(wasm)}, bytes: ${module.length} }, glue: () => import("./${glue}") }`;
+  return { scenes, source };
 }
 
 /** The modules that a scene can name in `Control::Module`. */
@@ -104,16 +78,16 @@ export async function writeGenerated(out) {
     path.join(out, "webgpu.d.ts"),
     path.join(BUILT, "bindings.d.ts"),
   );
-  const scenes = await catalog(out);
-  await write("scenes.json", JSON.stringify(scenes));
-
-  const bundles = [];
-  for (const backend of BACKENDS)
-    bundles.push(await writeBundle(out, backend, scenes));
+  await rm(path.join(out, "webgpu.d.ts"));
+  const bundles = await Promise.all(
+    Object.entries(BUNDLES).map((entry) => takeBundle(out, ...entry)),
+  );
   await write(
     "bundles.js",
-    `/** @type {Record<Meniscus.Backend, Meniscus.Bundle>} */\nexport const BUNDLES = { ${bundles} };`,
+    `/** @type {Meniscus.Bundle[]} */\nexport const BUNDLES = [${bundles.map(({ source }) => source)}];`,
   );
+  const { scenes } = bundles[bundles.length - 1];
+  await write("scenes.json", JSON.stringify(scenes));
 
   const posters = scenes.map(({ id }) => {
     const file = `posters/${id}.avif`;

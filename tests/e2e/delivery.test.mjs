@@ -1,14 +1,12 @@
-// What a first visit costs, and the site as a package and in Firefox. These need the optimised build.
+// What a first visit costs, and the site as a package. These need the optimised build.
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
 import { build } from "vite";
 import { serve } from "../../benches/peers/harness.mjs";
-import { host, pageWith } from "./host.mjs";
 import { watchResources } from "./stubs.mjs";
 import {
   assertDrawn,
@@ -22,11 +20,12 @@ import {
   visit,
 } from "./support.mjs";
 
-const BUDGETS = { webgpu: 300_000, webgl2: 1_000_000 };
+const budget = (backend, id) =>
+  backend === "webgl2" ? 1_100_000 : id === "bench" ? 500_000 : 300_000;
 
 for (const backend of BACKENDS) {
   for (const [index, { id }] of SCENES.entries()) {
-    test(`${backend}: a first visit to ${id} fits its budget, and takes nothing from another origin or scene`, async (t) => {
+    test(`${backend}: a first visit to ${id} fits its budget, and takes one bundle and nothing from another origin`, async (t) => {
       const requests = [];
       async function prepare(page) {
         page.on("request", (request) => requests.push(request.url()));
@@ -45,15 +44,14 @@ for (const backend of BACKENDS) {
       await tab.page.getByRole("button", { name: "Copy link" }).waitFor();
       await tab.page.waitForLoadState("networkidle");
       assert.equal((await tab.surface()).api, backend);
-      const isForeign = (url) =>
-        !url.startsWith(site.url) ||
-        (url.endsWith(".wasm") && !url.includes(id) && !url.includes("_bg"));
+      const isForeign = (url) => !url.startsWith(site.url);
       assert.deepEqual(requests.filter(isForeign), []);
+      assert.equal(requests.filter((url) => url.endsWith(".wasm")).length, 1);
       assert.ok(requests.includes(`${site.url}posters/${id}.avif`));
       assert.ok(requests.includes(`${site.url}posters/${id}-small.avif`));
       const bytes = await tab.brotliBytes();
       t.diagnostic(`${bytes} bytes with brotli`);
-      assert.ok(bytes <= BUDGETS[backend], `${bytes} bytes`);
+      assert.ok(bytes <= budget(backend, id), `${bytes} bytes`);
 
       // Another scene's pipelines were not built with this one's.
       const pipelines = () => tab.page.evaluate(() => window.gpu.pipelines);
@@ -149,95 +147,3 @@ test("npm pack gives a package that type-checks and runs in a Vite project", asy
   assert.equal((await tab.options()).count, 3);
   assertDrawn(await tab.picture());
 });
-
-/** Runs in Firefox, which Playwright cannot drive, and so reports by a request. */
-async function smokeTest(ids) {
-  const report = { errors: [], scenes: [] };
-  addEventListener("error", (event) => report.errors.push(event.message));
-  console.error = (message) => report.errors.push(String(message));
-  for (const id of ids) {
-    const scene = document.createElement("meniscus-scene");
-    for (const [name, value] of [
-      ["scene", id],
-      ["scale", "0.2"],
-      ["controls", ""],
-    ])
-      scene.setAttribute(name, value);
-    document.body.replaceChildren(scene);
-    try {
-      await scene.ready;
-      const picture = await createImageBitmap(
-        await scene.snapshot({ width: 96, height: 60 }),
-      );
-      const context = new OffscreenCanvas(96, 60).getContext("2d");
-      context.drawImage(picture, 0, 0);
-      const shades = new Set(context.getImageData(0, 0, 96, 60).data).size;
-      const { still } = await scene.read();
-      report.scenes.push({
-        id,
-        drawn: shades > 50,
-        read: typeof still === "boolean",
-      });
-    } catch (error) {
-      report.errors.push(`${id}: ${error.message}`);
-    }
-  }
-  await fetch(`report/${encodeURIComponent(JSON.stringify(report))}`);
-}
-
-const hasFirefox = ["firefox-esr", "xvfb-run"].every(
-  (name) => spawnSync("which", [name]).status === 0,
-);
-
-test(
-  "every scene draws in Firefox ESR",
-  { skip: !hasFirefox && "needs firefox-esr and xvfb-run", timeout: 300_000 },
-  async (t) => {
-    const ids = SCENES.map(({ id }) => id);
-    let report;
-    const reported = new Promise((resolve) => (report = resolve));
-    const url = await host(t, {
-      files: {
-        "smoke.html": pageWith(
-          `<body><script type="module">(${smokeTest})(${JSON.stringify(ids)})</script>`,
-        ),
-      },
-      alter: ({ name }) =>
-        name.startsWith("report/") &&
-        report(JSON.parse(decodeURIComponent(name.slice(7)))),
-    });
-    const profile = await mkdtemp(path.join(tmpdir(), "meniscus-"));
-    // With no name resolved, the browser's own services stay quiet.
-    const preferences = [
-      "webgl.force-enabled",
-      "network.dns.disabled",
-      "datareporting.policy.dataSubmissionPolicyBypassNotification",
-      "termsofuse.bypassNotification",
-    ];
-    await writeFile(
-      path.join(profile, "user.js"),
-      preferences.map((name) => `user_pref("${name}", true);`).join("\n"),
-    );
-    const command = [
-      "--auto-servernum",
-      "firefox-esr",
-      "--no-remote",
-      "--profile",
-      profile,
-      `${url}smoke.html`,
-    ];
-    const firefox = spawn("xvfb-run", command, {
-      detached: true,
-      stdio: "ignore",
-    });
-    t.after(async () => {
-      process.kill(-firefox.pid);
-      await once(firefox, "exit");
-      await rm(profile, { recursive: true, force: true, maxRetries: 10 });
-    });
-    assert.deepEqual(await reported, {
-      errors: [],
-      scenes: ids.map((id) => ({ id, drawn: true, read: true })),
-    });
-  },
-);

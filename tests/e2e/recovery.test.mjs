@@ -169,8 +169,7 @@ for (const [fault, [damage, reason]] of Object.entries(BAD_WASM)) {
 test("wasm that a cache has kept from an earlier deploy is fetched again", async (t) => {
   let requests = 0;
   function alter(reply) {
-    // The scene's own part is a second file, fetched once.
-    if (reply.name !== "webgpu_bg.wasm") return;
+    if (!isWasm(reply)) return;
     reply.headers["cache-control"] = "max-age=600";
     if (++requests === 1) reply.body = otherVersion(reply.body);
   }

@@ -63,6 +63,7 @@ export function meanDifference(a, b) {
  * @property {string} [size]
  * @property {(page: import("playwright-core").Page) => Promise<unknown>} [prepare] Runs before loading.
  * @property {boolean} [blind] Skips every draw, for a test that never looks at the picture.
+ * @property {number} [lasts] Milliseconds until the page is closed.
  * @property {RegExp} [allow] Console errors that are expected. Any other fails the test.
  */
 
@@ -98,7 +99,7 @@ export async function openPage(
 export async function visit(
   t,
   url,
-  { size = "320x200", prepare, blind, allow, ...options } = {},
+  { size = "320x200", prepare, blind, allow, lasts, ...options } = {},
 ) {
   const page = await preparing(prepare, blind).newPage({
     viewport: parseSize(size),
@@ -112,7 +113,7 @@ export async function visit(
     (message) => message.type() === "error" && errors.push(message.text()),
   );
   const step = () => page.evaluate(() => new Promise(requestAnimationFrame));
-  const tab = handle(t, { page, errors, step }, allow);
+  const tab = handle(t, { page, errors, step }, allow, lasts);
   await page.goto(url, { waitUntil: "domcontentloaded" });
   return { ...tab, ready: () => tab.run((scene) => scene.ready) };
 }
@@ -121,10 +122,10 @@ export async function visit(
 export const stub = (script, argument) => (page) =>
   page.addInitScript(script, argument);
 
-function handle(t, tab, allow) {
+function handle(t, tab, allow, lasts = LONGEST_VISIT_MS) {
   const { page, step } = tab;
   // Playwright waits for a script for ever, unless its page closes.
-  const watchdog = setTimeout(() => page.close(), LONGEST_VISIT_MS);
+  const watchdog = setTimeout(() => page.close(), lasts);
   t.after(async () => {
     clearTimeout(watchdog);
     await page.close();

@@ -22,7 +22,7 @@ export function dispenser(act, signal) {
       reagent: loaded.reagent,
       molarity: molarity.value,
     });
-    molarity.ariaInvalid = String(!loads);
+    molarity.setAttribute("aria-invalid", String(!loads));
     return loads;
   };
   molarity.addEventListener("change", load);
@@ -79,7 +79,7 @@ export function dispenser(act, signal) {
       const now = lab.dispenser;
       if (now.reagent !== loaded.reagent || now.molarity !== loaded.molarity) {
         molarity.value = String(now.molarity);
-        molarity.ariaInvalid = "false";
+        molarity.setAttribute("aria-invalid", "false");
       }
       loaded = now;
       const most = lab.shelf.find(({ id }) => id === now.reagent)?.maxMolarity;
@@ -91,7 +91,7 @@ export function dispenser(act, signal) {
         ` of ${now.title} added`,
       );
       // Not `disabled`, which would throw the keyboard's focus away at the last undo.
-      undo.ariaDisabled = String(!lab.canUndo);
+      undo.setAttribute("aria-disabled", String(!lab.canUndo));
     },
   };
 }

@@ -85,7 +85,7 @@ function curve(act) {
         }),
       );
       save.disabled = !curve;
-      clear.ariaDisabled = String(!curve);
+      clear.setAttribute("aria-disabled", String(!curve));
       save.onclick = () =>
         saveCsv(`titration-${vessel.id}`, [
           [`${titrant} added (mL)`, "pH", "note"],
@@ -132,7 +132,10 @@ function spectrum() {
         const value = marked ? (marked[1]?.toFixed(3) ?? "over 3") : "–";
         const place = ` at ${wavelength.value} nm`;
         reading.replaceChildren("Absorbance ", h("b", {}, value), place);
-        wavelength.ariaValueText = `${wavelength.value} nm, absorbance ${value}`;
+        wavelength.setAttribute(
+          "aria-valuetext",
+          `${wavelength.value} nm, absorbance ${value}`,
+        );
         figure.replaceChildren(
           plot({
             description: `Absorbance spectrum of the ${vessel.name}. The wavelength slider reads it.`,

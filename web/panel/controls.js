@@ -130,7 +130,15 @@ function action({ run, folded, shell }, { action, main }) {
 /** A section whose code is fetched when it is first seen open. @param {Context} context @param {Meniscus.Module} control @returns {Widget} */
 function section({ element, shell: { panel } }, { label, path, open }) {
   const content = h("div", { class: "module" });
-  const node = h("details", { open }, h("summary", {}, label), content);
+  const ontoggle = () =>
+    panel.classList.toggle("with-module", node.open && node.isConnected);
+  /** @type {HTMLDetailsElement} */
+  const node = h(
+    "details",
+    { open, ontoggle },
+    h("summary", {}, label),
+    content,
+  );
   /** @type {unknown} */
   let cleanUp;
   const appearing = new ResizeObserver(async ([{ contentRect }]) => {
@@ -151,6 +159,7 @@ function section({ element, shell: { panel } }, { label, path, open }) {
     show() {},
     remove() {
       appearing.disconnect();
+      ontoggle();
       if (typeof cleanUp === "function") cleanUp();
     },
   };

@@ -56,7 +56,7 @@ function copyable(label, text, rows) {
     if (!copied) box.focus();
   }
   const copier = button("Copy", copy);
-  copier.ariaLabel = `Copy ${label.toLowerCase()}`;
+  copier.setAttribute("aria-label", `Copy ${label.toLowerCase()}`);
   return h(
     "div",
     {},

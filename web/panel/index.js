@@ -1,4 +1,5 @@
 // The panel, generated from a scene's controls and option table.
+import { BACKEND_NAMES } from "../display.js";
 import { adopt, h } from "../dom.js";
 import { hintFor } from "../hint.js";
 import { sceneControls } from "./controls.js";
@@ -7,8 +8,6 @@ import { optionsSection } from "./options.js";
 import css from "./panel.css";
 import { shareSection } from "./share.js";
 import { button, ICONS } from "./widgets.js";
-
-const BACKEND_NAMES = { webgpu: "WebGPU", webgl2: "WebGL2" };
 
 /**
  * @typedef {object} Host
@@ -82,7 +81,7 @@ function toolbar({ session, run, follow }) {
 function fold({ session, shell, signal }) {
   const toggle = button(
     "Controls",
-    () => show(toggle.ariaExpanded !== "true"),
+    () => show(!shell.frame.classList.contains("unfolded")),
     ICONS.sliders,
   );
   /** @param {boolean} open */

@@ -88,7 +88,7 @@ export function numberField({ label, step, unit, good }, enter) {
     );
     slider.max = String(high);
     slider.disabled = low === high;
-    slider.ariaValueText = `${text} ${unit}`.trim();
+    slider.setAttribute("aria-valuetext", `${text} ${unit}`.trim());
     // A phone's decimal pad has no minus sign.
     box.input.inputMode = low < 0 ? "text" : "decimal";
     const band = good ?? [Math.max(0, low), value].sort((a, b) => a - b);
