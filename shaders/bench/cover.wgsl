@@ -25,15 +25,17 @@ fn rectangle_corner(vertex: u32) -> Vertex {
     return Vertex(vec2f(select(sides.xy, vec2u(sides.z, sides.y + 2u * TILE_QUADS.y), is_far)), sides.w);
 }
 
-// Three vertices make a quad of a tile. This is its top left pixel.
-fn quad_origin(vertex: u32) -> Vertex {
-    let quad = vertex / 3u;
-    let tile = rectangle(quad / (TILE_QUADS.x * TILE_QUADS.y));
-    return Vertex(vec2f(tile.xy + 2u * (vec2u(quad, quad / TILE_QUADS.x) % TILE_QUADS)), tile.w);
+// The top left pixel of a pair of quads, one above the other, counting through the tiles.
+fn pair_origin(pair: u32) -> Vertex {
+    const PAIRS = TILE_QUADS / vec2u(1u, 2u);
+    const BITS = firstTrailingBit(PAIRS);
+    let tile = rectangle(pair >> (BITS.x + BITS.y));
+    return Vertex(vec2f(tile.xy + vec2u(2u, 4u) * (vec2u(pair, pair >> BITS.x) & (PAIRS - 1u))), tile.w);
 }
 
-// A corner of a triangle that holds the centres of a quad's four pixels, and no other's.
-fn round_quad(vertex: u32) -> vec2f {
-    let corner = vertex % 3u;
-    return select(vec2f(-0.375 + 2.75 * f32(corner), 0.375), vec2f(1.0, 3.0), corner == 2u);
+// A corner of a triangle that holds the centres of the chosen quads' pixels, and no other's.
+// Its tip runs on between two columns of centres. With neither chosen, it has no size.
+fn round_pair(corner: u32, upper: f32, lower: f32) -> vec2f {
+    let from_first = select(vec2f(-0.375 + 2.75 * f32(corner), 0.375), vec2f(1.0, 3.0 * (upper + lower)), corner == 2u);
+    return (from_first + vec2f(0.0, 2.0 - 2.0 * upper)) * max(upper, lower);
 }

@@ -3,7 +3,7 @@
 
 import package::common::quad::{clip_position, from_top};
 import package::bench::scene::{bench, exactly, FAR, FULL, LABEL_BITS};
-import package::bench::cover::{quad_origin, rectangle_corner, round_quad, Vertex};
+import package::bench::cover::{pair_origin, rectangle_corner, round_pair, Vertex};
 import package::bench::filters::{overlap, spread};
 import package::bench::lens::{pixel_ray, table_in_line};
 import package::bench::room::{backdrop, coat, table_radiance};
@@ -35,14 +35,19 @@ struct Corner {
     @location(2) @interpolate(flat, either) branch: i32,
 }
 
+fn choice_at(pixel: vec2f) -> f32 {
+    return textureSampleLevel(chosen, exactly, (pixel + 1.0) / (2.0 * ceil(0.5 * bench.lens.size)), 0.0).a;
+}
+
 @vertex
 fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Corner {
     var sampling = vec4f(0.0, 0.0, 1.0, FAR);
     var branch = MAIN;
     var at: Vertex;
     if instance >= STALE {
-        at = quad_origin(vertex);
-        at.pixel += round_quad(vertex) * textureSampleLevel(chosen, exactly, (at.pixel + 1.0) / (2.0 * ceil(0.5 * bench.lens.size)), 0.0).a;
+        let pair = vertex / 3u;
+        at = pair_origin(pair);
+        at.pixel += round_pair(vertex - 3u * pair, choice_at(at.pixel), choice_at(at.pixel + vec2f(0.0, 2.0)));
         if instance >= EDGE_BEFORE {
             // A highlight far past white must not drown the other side of its edge.
             sampling = vec4f(vec2f(0.36, 0.33) * select(-1.0, 1.0, instance == EDGE_AFTER), 1.0 / 3.0, 1.6 / bench.lens.exposure);

@@ -23,7 +23,7 @@ fn root(mode: usize) -> f64 {
 static SHAPES: LazyLock<Vec<Vec2>> = LazyLock::new(|| {
     const WAVES: u8 = 28;
     let mut shapes = vec![Vec2::ZERO; MODES * SAMPLES];
-    for (mode, shape) in shapes.chunks_exact_mut(SAMPLES).enumerate() {
+    for (mode, shape) in shapes.as_chunks_mut::<SAMPLES>().0.iter_mut().enumerate() {
         for wave in 0..WAVES {
             let k = root(mode) * (PI / 2.0 * (f64::from(wave) + 0.5) / f64::from(WAVES)).sin();
             let turn = DVec2::from_angle(k / (SAMPLES - 1) as f64);
@@ -104,7 +104,7 @@ impl Rings {
     /// The rings `ago` seconds before the last step ended.
     pub fn table(&self, ago: f64, strength: f64) -> RingTable {
         let mut samples = [Vec2::ZERO; SAMPLES];
-        for (mode, shape) in self.modes.iter().zip(SHAPES.chunks_exact(SAMPLES)) {
+        for (mode, shape) in self.modes.iter().zip(SHAPES.as_chunks::<SAMPLES>().0) {
             let height = mode.before(ago) * strength;
             let factor = DVec2::new(height, height / self.span).as_vec2();
             for (sample, shape) in samples.iter_mut().zip(shape) {

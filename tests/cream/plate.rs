@@ -113,8 +113,8 @@ impl Plate {
     pub fn cells(&mut self) -> Cells {
         let texture = self.cream.cells(&self.gpu, &mut self.renderer);
         let bytes = Readback::start(&self.gpu, texture).wait(&self.gpu);
-        let thicknesses = |cell: &[u8]| bytemuck::pod_read_unaligned(&cell[..12]);
-        Cells(bytes.chunks_exact(16).map(thicknesses).collect())
+        let thicknesses = |cell: &[u8; 16]| bytemuck::pod_read_unaligned(&cell[..12]);
+        Cells(bytes.as_chunks().0.iter().map(thicknesses).collect())
     }
 }
 

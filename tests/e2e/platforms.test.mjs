@@ -120,15 +120,15 @@ const TOO_NEW = new Map([
   [/loadingdone/, 'fonts.addEventListener("loadingdone")'],
 ]);
 
+const unguarded = async (file) =>
+  (await readFile(file, "utf8")).replace(/@supports.*?\}\}/g, "");
+
 test("the built site uses nothing that an older browser lacks", async () => {
   const files = await Array.fromAsync(glob(`${DIST}/*.{js,css}`));
   assert.ok(files.length > 5);
   for (const [pattern, example] of TOO_NEW) {
     assert.match(example, pattern);
     for (const file of files)
-      assert.ok(
-        !pattern.test(await readFile(file, "utf8")),
-        `${file} has ${pattern}`,
-      );
+      assert.ok(!pattern.test(await unguarded(file)), `${file} has ${pattern}`);
   }
 });

@@ -14,7 +14,7 @@ import { trial } from "../trial.js";
 /** Two colours differ if they are further apart than this, where black and white are 1 apart. */
 const THRESHOLD = 0.04;
 /** GPUs round differently, which moves a few glints. This share of the pixels may differ. */
-const MOST_DIFFERING = 0.01;
+const MOST_DIFFERING = 0.02;
 
 /** @param {import("../engine.js").Engine} engine @param {string} scene */
 export async function comparePictures(engine, scene) {

@@ -116,7 +116,7 @@ impl Touches {
         camera: &mut Camera,
     ) -> Option<Request> {
         let at = pointer.position.as_dvec2();
-        self.hover = Some(at).filter(|_| pointer.phase != Phase::Cancel);
+        self.hover = (pointer.phase != Phase::Cancel).then_some(at);
         let index = self.down.iter().position(|&(id, _)| id == pointer.id);
         match (pointer.phase, index) {
             (Phase::Down, _) => {

@@ -33,7 +33,7 @@ impl Weighing {
     /// Millilitres, once they have come.
     pub fn poll(&self, gpu: &Gpu) -> Option<[f64; 3]> {
         let blocks = self.readback.poll(gpu)?.ok()?;
-        let quanta: DVec4 = (blocks.chunks_exact(size_of::<IVec4>()))
+        let quanta: DVec4 = (blocks.as_chunks::<{ size_of::<IVec4>() }>().0.iter())
             .map(|block| bytemuck::pod_read_unaligned::<IVec4>(block).as_dvec4())
             .sum();
         Some((quanta.truncate() / QUANTA * f64::from(CELL_MM).powi(3) / 1000.0).into())

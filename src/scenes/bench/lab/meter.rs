@@ -63,7 +63,7 @@ impl<'a> Meter<'a> {
 
     /// Adds what `read()` gives for every vessel to its `readings`.
     pub fn summarise(&self, readings: &mut Value) {
-        let ph = Some(Ph::of(&self.solution)).filter(|_| !self.mixture.is_empty());
+        let ph = (!self.mixture.is_empty()).then(|| Ph::of(&self.solution));
         let has_solid = self.mixture.is_empty() || self.shows(Reading::Solid);
         let notes: Vec<_> = self
             .solution

@@ -187,11 +187,10 @@ impl Cover {
         let first = ((top.y - MARGIN) / height) as usize;
         let end = (((bottom.y + MARGIN) / height).ceil() as usize).min(self.shape.len());
         let per_row = 1.0 / (bottom.y - top.y).max(1e-6);
-        for band in first..end {
+        for (band, reach) in self.shape[..end].iter_mut().enumerate().skip(first) {
             let rows = Vec2::new(-MARGIN, height + MARGIN) + band as f32 * height;
             let xs = top.x
                 + (bottom.x - top.x) * ((rows - top.y) * per_row).clamp(Vec2::ZERO, Vec2::ONE);
-            let reach = &mut self.shape[band];
             *reach = Vec2::new(reach.x.min(xs.min_element()), reach.y.max(xs.max_element()));
         }
     }

@@ -17,7 +17,7 @@ pub struct Parts {
     /// The same pixels, divided by whether they show glassware only faintly.
     pub glassware: Range<u32>,
     pub faint: Range<u32>,
-    /// Those of `glassware` again, as a triangle for each quad.
+    /// Those of `glassware` again, as a triangle for each pair of quads.
     pub quads: Range<u32>,
     /// The rest, divided by whether they may show the table.
     pub bare: Range<u32>,
@@ -65,7 +65,7 @@ impl Rectangles {
                 }
             }
         }
-        let quads = 0..3 * TILE_QUADS.element_product() * lists[0].len() as u32;
+        let quads = 0..3 * TILE_QUADS.element_product() / 2 * lists[0].len() as u32;
         let mut end = 0;
         let [_, above_table, bare, faint, glassware] = lists.each_ref().map(|list| {
             let start = end;

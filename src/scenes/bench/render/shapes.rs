@@ -130,7 +130,7 @@ impl Figure {
     }
 
     fn inside(self) -> Vec<Slab> {
-        (self.glass()).map_or_else(Vec::new, |glass| Slab::wall(glass, &glass.inner, -1.0))
+        (self.glass()).map_or_default(|glass| Slab::wall(glass, &glass.inner, -1.0))
     }
 }
 

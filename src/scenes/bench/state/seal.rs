@@ -36,9 +36,9 @@ pub fn unseal(text: &str) -> Result<Option<String>, Refusal> {
         return Ok(None);
     };
     let nibble = |letter: u8| letter.to_ascii_lowercase().wrapping_sub(b'a') & 15;
-    let pairs = letters.as_bytes().chunks_exact(2);
+    let pairs = letters.as_bytes().as_chunks().0.iter();
     let bytes: Vec<_> = pairs
-        .map(|pair| nibble(pair[0]) << 4 | nibble(pair[1]))
+        .map(|&[high, low]| nibble(high) << 4 | nibble(low))
         .collect();
     let opened = bytes.split_first_chunk().and_then(|(key, body)| {
         let key = u32::from_be_bytes(*key);
