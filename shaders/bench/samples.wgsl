@@ -4,21 +4,23 @@ import package::bench::scene::bench;
 import package::common::display::{dither, encode_srgb, tone_map};
 
 // Samples are averaged as linear light, which keeps thin highlights bright. Where floats cannot
-// be drawn into, they are averaged as the root of light up to this.
-const BRIGHTEST_SAMPLE = 2.0;
+// be drawn into, an sRGB texture holds light up to this.
+const BRIGHTEST_SAMPLE = 1.6;
 
-fn are_linear() -> bool {
+fn are_floats() -> bool {
     return bench.lens.has_floats != 0u;
 }
 
 fn store_sample(radiance: vec3f, pixel: vec2f) -> vec3f {
     let exposed = bench.lens.exposure * radiance;
+    // The root is close to sRGB, in whose steps the dither must be even.
+    let root = dither(sqrt(exposed / BRIGHTEST_SAMPLE), pixel);
     // The limit keeps one glint from outshining all of its pixel's other samples.
-    return select(dither(sqrt(exposed / BRIGHTEST_SAMPLE), pixel), clamp(exposed, vec3f(0.0), vec3f(3.0)), are_linear());
+    return select(min(root * root, vec3f(1.0)), clamp(exposed, vec3f(0.0), vec3f(3.0)), are_floats());
 }
 
 fn load_sample(stored: vec3f) -> vec3f {
-    return select(BRIGHTEST_SAMPLE * stored * stored, stored, are_linear());
+    return select(BRIGHTEST_SAMPLE * stored, stored, are_floats());
 }
 
 // What a sample's alpha says of its path. An alpha of 1 is restless and untraced.

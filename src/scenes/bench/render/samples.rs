@@ -61,8 +61,7 @@ pub struct Refinement {
 impl Refinement {
     pub fn of(frame: &Frame) -> Self {
         let number = frame.refinement;
-        // Branches are summed by blending, which needs samples stored as linear light.
-        let (count, branches) = match number > QUICK_REFINEMENTS && frame.gpu.float_targets {
+        let (count, branches) = match number > QUICK_REFINEMENTS {
             // The mean starts again, from what it had as one sample.
             true => (number - QUICK_REFINEMENTS + 1, STALE - BRANCHES),
             false => (number + 3, 0),
@@ -107,7 +106,7 @@ impl Samples {
     pub fn new(gpu: &Gpu, size: UVec2, scene: &[Input]) -> Self {
         let format = match gpu.float_targets {
             true => Format::Rgba16Float,
-            false => Format::Rgba8Unorm,
+            false => Format::Rgba8UnormSrgb,
         };
         let mean = Texture::target(gpu, "samples", size, format);
         let rectangles = Rectangles::new(gpu, size);
