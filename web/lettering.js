@@ -75,8 +75,10 @@ function setLine(context, { text, baseline, size, maxWidth, bold }) {
  * load. Safari never fires the font set's own events.
  */
 export async function lateFonts() {
-  const fonts = [false, true].map((bold) => fontOf(bold, EM));
-  const late = fonts.filter((font) => !document.fonts.check(font));
-  const faces = late.map((font) => document.fonts.load(font).catch(() => []));
-  return (await Promise.all(faces)).flat().length > 0;
+  // Not `fonts.check`, which in Chromium passes if a system font has the same name.
+  const late = [...document.fonts].filter(({ status }) => status !== "loaded");
+  const faces = [false, true].map((bold) =>
+    document.fonts.load(fontOf(bold, EM)).catch(() => []),
+  );
+  return (await Promise.all(faces)).flat().some((face) => late.includes(face));
 }

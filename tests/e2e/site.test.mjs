@@ -269,7 +269,7 @@ test("a link over 16 kB is refused with a message", async (t) => {
     t,
     await embed(
       t,
-      `<meniscus-scene query="seed=${"1".repeat(16_000)}"></meniscus-scene>`,
+      `<meniscus-scene controls query="seed=${"1".repeat(16_000)}"></meniscus-scene>`,
     ),
   );
   await assert.rejects(tab.ready(), /the limit is 16 kB/);
