@@ -6,8 +6,9 @@
 use glam::DVec3;
 use meniscus::chemistry::{Mixture, Reagent};
 use meniscus::liquid::{ML, MM, Surface};
-use meniscus::scenes::Args;
-use meniscus::scenes::bench::{glassware::glassware, lab::Lab, state::Bench};
+use meniscus::scenes::bench::{Bench, glassware::glassware};
+use meniscus::scenes::{Editable, Scene, action};
+use meniscus::stage::Stage;
 use serde_json::{Value, json};
 use std::hint::black_box;
 
@@ -61,12 +62,15 @@ fn report<State>(name: &str, start: impl Fn() -> State, frame: impl Fn(&mut Stat
     ));
 }
 
+fn act(bench: &mut Bench, name: &str, args: &Value) {
+    let done = action::parse(name, args).and_then(|action| bench.act(action));
+    done.expect("the opening bench allows it");
+}
+
 fn after(vessel: &str, action: &str) -> Bench {
     let mut bench = Bench::default();
     for (action, args) in [("pick", json!({"vessel": vessel})), (action, Value::Null)] {
-        bench
-            .act(action, &Args(args))
-            .expect("the opening bench allows it");
+        act(&mut bench, action, &args);
     }
     bench
 }
@@ -82,12 +86,13 @@ fn fill_tile(surface: &Option<Surface>) {
 /// Everything up to the renderer's upload.
 fn frame(bench: &mut Bench) {
     let before = bench
+        .animation
         .picture()
         .vessels
         .each_ref()
         .map(|vessel| vessel.revision);
     bench.advance(1.0 / 60.0);
-    for (vessel, revision) in bench.picture().vessels.iter().zip(before) {
+    for (vessel, revision) in bench.animation.picture().vessels.iter().zip(before) {
         if vessel.revision != revision {
             fill_tile(&vessel.surface);
         }
@@ -97,7 +102,7 @@ fn frame(bench: &mut Bench) {
 /// Rain over the tubes, as thick whatever the `count`, and timed while nearly all of it is falling.
 fn rain(count: u32) {
     let start = || {
-        let mut world = Bench::default().world().clone();
+        let mut world = Bench::default().animation.world().clone();
         for index in 0..count {
             let scatter = DVec3::new(0.819_173, 0.671_044, 0.549_700) * f64::from(index);
             let spread = DVec3::new(f64::from(count) * 0.1, 30.0, 30.0) * MM;
@@ -149,15 +154,12 @@ fn once<State, Output>(name: &str, start: impl Fn() -> State, call: impl Fn(&mut
 
 /// What the page waits for between a click and the next frame.
 fn commands() {
-    let lesson = || {
-        let (mut lab, mut bench) = (Lab::default(), Bench::default());
-        (lab.load(&mut bench, "lesson", "beers-law")).expect("it is a lesson");
-        (lab, bench)
-    };
+    let open = |link: &str| Stage::open(link).expect("it is a link");
+    let lesson = || open("lesson=beers-law");
     once("open the bench", || (), |()| Bench::default());
     once("open a lesson", || (), |()| lesson());
-    once("first read()", lesson, |(lab, bench)| lab.read(bench));
-    once("link()", lesson, |(lab, bench)| lab.save(bench));
+    once("first read()", lesson, |stage| stage.readings());
+    once("link()", lesson, |stage| stage.link().len());
     for (action, args) in [
         ("add", json!({"reagent": "HCl", "molarity": 1, "ml": 1})),
         ("dispense", json!({"drops": 1})),
@@ -165,15 +167,13 @@ fn commands() {
         ("tilt", json!({"degrees": 60})),
         ("holdOver", json!({"vessel": "flask"})),
     ] {
-        once(&format!("{action} and a frame"), lesson, |(lab, bench)| {
-            (lab.act(bench, action, &Args(args.clone()))).expect("the lesson allows it");
-            bench.advance(1.0 / 60.0);
+        once(&format!("{action} and a frame"), lesson, |stage| {
+            (stage.act(action, args.clone())).expect("the lesson allows it");
+            stage.advance(1.0 / 60.0);
         });
     }
-    once("a curve of 700 drops", lesson, |(lab, bench)| {
-        lab.load(bench, "curve-flask", "10 CH3COOH:0.1_NaOH:0.1_700x0.05")
-            .expect("it fits")
-    });
+    let curve = "lab&picked=flask&curve-flask=10+CH3COOH:0.1_NaOH:0.1_700x0.05";
+    once("a curve of 700 drops", || (), |()| open(curve).readings());
 }
 
 /// The flask held over a tube and turned right over, so that most of it runs onto the table.
@@ -185,7 +185,7 @@ fn spill() {
             ("holdOver", json!({"vessel": "tube-5"})),
             ("tilt", json!({"degrees": 135})),
         ] {
-            (bench.act(action, &Args(args))).expect("the opening bench allows it");
+            act(&mut bench, action, &args);
         }
         bench
     };
@@ -211,7 +211,7 @@ fn main() {
             || after(vessel, "share"),
             |bench| {
                 frame(bench);
-                bench.held().is_some()
+                bench.animation.held().is_some()
             },
         );
     }
@@ -229,7 +229,7 @@ fn main() {
         once(
             name,
             || (),
-            |()| fill_tile(&bench.picture().vessels[7].surface),
+            |()| fill_tile(&bench.animation.picture().vessels[7].surface),
         );
     }
 }

@@ -130,6 +130,11 @@ need_chromium() {
   export CHROMIUM CHROMEDRIVER
 }
 
+# Without it, its test is skipped.
+want_nginx() {
+  has nginx || from_apt nginx-light || from_conda nginx nginx || true
+}
+
 # These have no WebGL without a display. Where one cannot be had, its test is skipped.
 want_firefox_and_webkit() {
   has firefox-esr && has WebKitWebDriver && has xvfb-run && return

@@ -5,6 +5,7 @@ pub mod browser;
 #[cfg(feature = "bench")]
 pub mod chemistry;
 pub mod gpu;
+pub mod link;
 #[cfg(feature = "bench")]
 pub mod liquid;
 pub mod options;
@@ -12,3 +13,4 @@ pub mod scenes;
 pub mod sound;
 pub mod stable_fluids;
 pub mod stage;
+pub mod written;

@@ -3,7 +3,7 @@ import { BUNDLES } from "#built/bundles.js";
 import { DISPLAYS } from "./display.js";
 import { Engine } from "./engine.js";
 import { instantiate, prefetch } from "./loader.js";
-import { likelyScene, queryOf } from "./query.js";
+import { sceneOf, queryOf } from "./query.js";
 
 /** How long the browser has to answer when there is another back end to try, and when there is not. */
 const [HASTY_SECONDS, PATIENT_SECONDS] = [4, 30];
@@ -44,7 +44,7 @@ function bundleFor(backend, query) {
     BUNDLES.filter(
       (bundle) =>
         bundle.backend === backend &&
-        queries.every((query) => bundle.scenes.includes(likelyScene(query))),
+        queries.every((query) => bundle.scenes.includes(sceneOf(query))),
     );
   const others = [...document.querySelectorAll("meniscus-scene")].map(queryOf);
   return (

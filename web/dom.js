@@ -34,6 +34,24 @@ export function icon(outline) {
   return svg;
 }
 
+/**
+ * Calls `enter` as a slider, a picker or a text changes. After the first call of one gesture it is `held`.
+ * @param {HTMLElement} input
+ * @param {(held: boolean) => void} enter
+ * @returns {() => boolean} Whether a gesture is under way.
+ */
+export function onGesture(input, enter) {
+  let isUnderWay = false;
+  input.addEventListener("input", () => {
+    const held = isUnderWay;
+    isUnderWay = true;
+    enter(held);
+  });
+  for (const end of ["change", "blur"])
+    input.addEventListener(end, () => (isUnderWay = false));
+  return () => isUnderWay;
+}
+
 /** A picture's pixels, sampled at this size. It closes the picture. @param {ImageBitmap} picture */
 export function pixelsOf(
   picture,

@@ -1,6 +1,6 @@
 // `<meniscus-scene>`: its attributes, and the members in `meniscus.d.ts`.
 import { Player } from "./player.js";
-import { isParameter, queryOf, siteOf } from "./query.js";
+import { isParameter, queryOf, siteOf, split } from "./query.js";
 import { Shell } from "./shell.js";
 import { takeSnapshot } from "./snapshot.js";
 
@@ -53,7 +53,7 @@ export class MeniscusScene extends HTMLElement {
     else names.forEach((name, index) => player.load(name, texts[index]));
   }
 
-  /** @param {string} name @param {Record<string, unknown>} [args] */
+  /** @param {string} name @param {object} [args] */
   act(name, args) {
     const { session } = this.#upToDate();
     if (!session)
@@ -71,15 +71,17 @@ export class MeniscusScene extends HTMLElement {
   link() {
     const player = this.#upToDate();
     const url = siteOf(this);
-    const query = player.session?.ask((view) => view.query()) ?? player.query;
-    url.search = [query.replace(/^\?/, ""), url.search.slice(1)]
-      .filter(Boolean)
-      .join("&");
+    const link = player.session?.ask((view) => view.link()) ?? player.query;
+    const [query, fragment] = split(link);
+    url.search = [query, url.search.slice(1)].filter(Boolean).join("&");
+    url.hash = fragment;
     return url.href;
   }
 
   /** @param {{ width?: number, height?: number }} [size] */
   async snapshot(size = {}) {
+    if (typeof size !== "object" || !size)
+      throw new Error("snapshot takes an object with a width and a height.");
     const session = await this.#upToDate().start();
     return takeSnapshot(session, size);
   }

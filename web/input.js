@@ -92,14 +92,15 @@ export function connectInput(session, surface, ownsWindow) {
     if (session.change((view) => view.wheel(x, y))) event.preventDefault();
   });
   on("keydown", (event) => {
-    const { key, code, shiftKey } = event;
+    const { key, code, shiftKey, repeat } = event;
     if (key === "Tab" || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (session.change((view) => view.key(key, code, shiftKey))) {
+    if (session.change((view) => view.key(key, code, shiftKey, repeat))) {
       event.preventDefault();
     } else if (key === "Escape") {
       surface.blur();
     }
   });
+  on("keyup", () => session.change((view) => view.key_up()));
   on("focus", () => {
     // A scene may show a keyboard cursor, which a click should not bring up.
     const byKeyboard = surface.matches(":focus-visible");

@@ -1,14 +1,29 @@
+import type { Action, Readings } from "./scenes.js";
+
+export type * from "./scenes.js";
+
 export type Backend = "webgpu" | "webgl2";
 
 /** Option values by name. Colours are read back as `#rrggbb` or `#rrggbbaa`. */
 export type Options = Record<string, number | string | boolean>;
 
-/** A scene's readings. Each scene's reference page lists its own. */
-export interface Readings {
-  /** Nothing is moving and the picture is finished. */
-  still: boolean;
-  [name: string]: any;
+type NameOf<Variant> = Variant extends string ? Variant : keyof Variant;
+export type ActionName = NameOf<Action>;
+
+interface Held {
+  /** It carries on the last action of its name, and is undone with that. */
+  held?: boolean;
 }
+type Rest<Fields> = {} extends Fields
+  ? [args?: Fields & Held]
+  : [args: Fields & Held];
+type RestOf<Variant, Name extends string> = Variant extends Name
+  ? Rest<Held>
+  : Variant extends Record<Name, infer Fields>
+    ? Rest<Fields>
+    : never;
+/** What follows an action's name. */
+export type ActionArguments<Name extends ActionName> = RestOf<Action, Name>;
 
 export interface MeniscusSceneEventMap extends HTMLElementEventMap {
   /** `link()` has changed. */
@@ -28,7 +43,10 @@ export class MeniscusScene extends HTMLElement {
   /** Changes all of these options, or throws and changes none. */
   set(changes: Options): void;
   /** Does what a control does. Bad arguments throw, and change nothing. */
-  act(name: string, args?: Record<string, unknown>): void;
+  act<Name extends ActionName>(
+    name: Name,
+    ...args: ActionArguments<Name>
+  ): void;
   read(): Promise<Readings>;
   /** The URL that reopens this state. */
   link(): string;

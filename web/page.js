@@ -1,7 +1,9 @@
 // The site round the element: which scene is shown, the address bar, and the full view.
 import "./index.js";
 import { hintFor } from "./hint.js";
-import { parameter, withParameter } from "./query.js";
+import { linkIn, parameter, sceneOf, withParameter } from "./query.js";
+import { connectUndoKeys } from "./undo.js";
+import { keep, linkOf, newWork, workOf } from "./works.js";
 
 /** Safari allows 100 changes of address in 10 seconds. */
 const ADDRESS_INTERVAL_MS = 300;
@@ -20,8 +22,10 @@ const element = /** @type {import("./meniscus.d.ts").MeniscusScene} */ (
 const tabs = /** @type {HTMLAnchorElement[]} */ (all("nav a"));
 const siteTitle = document.title;
 let addressTimer = 0;
+/** The id of the work that is shown. */
+let work = "";
 
-/** `query` with this visit's parameters. @param {string} query */
+/** A link with this visit's parameters. @param {string} query */
 const forThisVisit = (query) =>
   VISIT.reduce(
     (query, name) =>
@@ -37,45 +41,66 @@ function showAddress() {
   element.setAttribute("controls", full ? "folded" : "");
   element.setAttribute("site", location.pathname + (full ? "?view=full" : ""));
 
-  const asked = parameter(location.search, "scene");
-  const current = tabs.find((tab) => tab.dataset.scene === asked) ?? tabs[0];
-  if (current.hasAttribute("aria-current")) {
-    // Only the view has changed, so the scene carries on as it is.
-    saveAddress();
-    return;
-  }
-  const { scene, title = "" } = current.dataset;
-  for (const tab of tabs) tab.removeAttribute("aria-current");
-  current.setAttribute("aria-current", "page");
-  for (const article of all("article"))
-    article.hidden = article.dataset.scene !== scene;
-  all("h1")[0].textContent = title;
-  all("#hint")[0].textContent = hintFor(current.dataset);
-  document.title = asked ? `${title} · Meniscus` : siteTitle;
-  clearTimeout(addressTimer);
-  addressTimer = 0;
-  element.setAttribute("query", location.search);
+  const asked = history.state?.work ?? newWork();
+  // If only the view has changed, the scene carries on as it is.
+  if (asked === work) saveAddress();
+  else showWork(asked);
 }
 
-/** @param {string} query */
-function go(query) {
+/** @param {string} asked */
+function showWork(asked) {
+  if (work) keepWork();
+  work = asked;
+  clearTimeout(addressTimer);
+  addressTimer = 0;
+  const kept = linkOf(work);
+  const link = kept ? forThisVisit(kept) : linkIn(location);
+  const scene = sceneOf(link);
+  for (const tab of tabs) {
+    tab.removeAttribute("aria-current");
+    if (tab.dataset.scene !== scene) continue;
+    const { title = "" } = tab.dataset;
+    tab.setAttribute("aria-current", "page");
+    all("h1")[0].textContent = title;
+    all("#hint")[0].textContent = hintFor(tab.dataset);
+    document.title = parameter(link, "scene")
+      ? `${title} · Meniscus`
+      : siteTitle;
+  }
+  for (const article of all("article"))
+    article.hidden = article.dataset.scene !== scene;
+  element.setAttribute("query", link);
+  replaceAddress(link);
+}
+
+/** @param {string} link @param {string} itsWork */
+function go(link, itsWork = work) {
   if (addressTimer) saveAddress();
-  history.pushState(null, "", `?${query}`);
+  history.pushState({ work: itsWork }, "", `?${link}`);
   showAddress();
+}
+
+/** Gives the link that it kept. */
+function keepWork() {
+  const link = linkIn(new URL(element.link()));
+  keep(work, sceneOf(link), link);
+  return link;
+}
+
+/** Returns whether the browser allowed it. @param {string} link */
+function replaceAddress(link) {
+  try {
+    history.replaceState({ work }, "", link && `?${link}`);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function saveAddress() {
   clearTimeout(addressTimer);
   addressTimer = 0;
-  try {
-    history.replaceState(
-      null,
-      "",
-      `?${forThisVisit(new URL(element.link()).search)}`,
-    );
-  } catch {
-    saveAddressSoon();
-  }
+  if (!replaceAddress(forThisVisit(keepWork()))) saveAddressSoon();
 }
 
 function saveAddressSoon() {
@@ -93,16 +118,16 @@ function intercept(link, follow) {
 }
 
 for (const tab of tabs) {
-  intercept(
-    tab,
-    () => tab.hasAttribute("aria-current") || go(forThisVisit(tab.search)),
-  );
+  intercept(tab, () => {
+    if (tab.hasAttribute("aria-current")) return;
+    go(forThisVisit(tab.search), workOf(sceneOf(tab.search)) ?? newWork());
+  });
 }
 
 function leaveFullView() {
   if (document.fullscreenElement) document.exitFullscreen();
   if (parameter(location.search, "view"))
-    go(withParameter(location.search, "view"));
+    go(withParameter(linkIn(location), "view"));
 }
 
 const [home] = all(".home");
@@ -113,7 +138,7 @@ else home.setAttribute("target", "_blank");
 element.addEventListener("fullview", async (event) => {
   if (window !== top) return;
   event.preventDefault();
-  go(withParameter(location.search, "view", "full"));
+  go(withParameter(linkIn(location), "view", "full"));
 
   // An iPhone has no such call, and there the full view is all there is.
   await document.documentElement.requestFullscreen?.().catch(() => {});
@@ -125,4 +150,6 @@ element.addEventListener("fullview", async (event) => {
 });
 element.addEventListener("change", saveAddressSoon);
 addEventListener("popstate", showAddress);
+addEventListener("pagehide", keepWork);
+connectUndoKeys(document, element);
 showAddress();

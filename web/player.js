@@ -5,6 +5,7 @@ import { connectInput } from "./input.js";
 import { followPlacement, isOnScreen } from "./placement.js";
 import { parameter, queryOf, withParameter } from "./query.js";
 import { Session } from "./session.js";
+import { connectUndoKeys } from "./undo.js";
 import { pause, Pending } from "./waiting.js";
 
 /** Loading starts when the element is within this distance of the viewport. */
@@ -73,17 +74,8 @@ export class Player {
   /** Takes one attribute. @param {string} name @param {string | null} text Null returns it to its default. */
   load(name, text) {
     const { session } = this;
-    const specs = session
-      ? [...session.entry.options, ...session.entry.commonOptions]
-      : [];
-    const value = text ?? specs.find((spec) => spec.name === name)?.default;
-    if (session && value !== undefined) {
-      session.command((view) => view.load(name, String(value)));
-      return;
-    }
-    // What a visitor made can only be taken out by opening the scene without it.
-    if (session && parameter(session.saved, name) !== undefined) this.close();
-    this.query = withParameter(this.query, name, text);
+    if (session) session.command((view) => view.load(name, text));
+    else this.query = withParameter(this.query, name, text);
   }
 
   /** Builds the panel afresh, if the element has `controls`. */
@@ -171,6 +163,8 @@ export class Player {
     shell.present(session);
     followPlacement(session, shell.surface);
     connectInput(session, shell.surface, ownsWindow);
+    for (const part of [shell.surface, shell.bar, shell.panel])
+      connectUndoKeys(part, element, session.signal);
     this.showPanel();
     session.update();
     return session;

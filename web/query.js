@@ -1,37 +1,64 @@
 // The little that must be known of a link before the wasm, which reads the rest, has arrived.
 import { POSTERS } from "#built/posters.js";
 
-/** @param {string} text */
-const clean = (text) => text.trim().toLowerCase();
+/** As `src/link` reads it, less the end of a sentence. @param {string} text */
+function clean(text) {
+  const lower = text.trim().toLowerCase();
+  return lower.replace(
+    lower.includes("(") ? /(?<=\)).*/ : /[.,;:!?)\]>"'”’]+$/,
+    "",
+  );
+}
 
-/** The last value given for `name`, trimmed and in lower case. @param {string} query @param {string} name */
-export function parameter(query, name) {
-  const found = [...new URLSearchParams(query)].findLast(
-    ([key]) => clean(key) === name,
+/** The query, and the fragment with its `#`. One that follows `=` starts a colour. @param {string} link What follows a URL's `?`. */
+export function split(link) {
+  const [, query, fragment = ""] = /** @type {string[]} */ (
+    /^\??(.*?)((?<!=)#.*)?$/s.exec(link)
+  );
+  return [query, fragment];
+}
+
+/** What follows a URL's `?`. @param {URL | Location} url */
+export const linkIn = ({ search, hash }) => search.slice(1) + hash;
+
+/** The last value given for `name`, trimmed and in lower case. @param {string} link @param {string} name */
+export function parameter(link, name) {
+  const found = [...new URLSearchParams(split(link)[0])].findLast(
+    ([key]) => clean(key).replace(/^(amp;)+/, "") === name,
   );
   return found && clean(found[1]);
 }
 
-/** The id of the scene that a link opens, unless it is oddly spelt. @param {string} query */
-export function likelyScene(query) {
+/** The id of the scene that a link opens. @param {string} link */
+export function sceneOf(link) {
   const ids = [...POSTERS.keys()];
-  return ids.find((id) => id === parameter(query, "scene")) ?? ids[0];
+  const asked = parameter(link, "scene")?.replace(/[\s_-]/g, "");
+  return ids.find((id) => id === asked) ?? ids[0];
 }
 
 /**
- * `query` with `name` set, or taken out if there is no value. The rest stays as it was written.
- * @param {string} query
+ * `link` with `name` set, or taken out of its query if there is no value. The rest stays as it was written.
+ * @param {string} link
  * @param {string} name
  * @param {string | null} [value]
  */
-export function withParameter(query, name, value) {
+export function withParameter(link, name, value) {
+  const [query, fragment] = split(link);
   const pairs = query
-    .replace(/^\?/, "")
     .split("&")
     .filter((pair) => pair && parameter(pair, clean(name)) === undefined);
   if (value != null) pairs.push(String(new URLSearchParams([[name, value]])));
-  return pairs.join("&");
+  return pairs.join("&").replace(/=$/, "") + fragment;
 }
+
+/** The same for a whole URL. @param {string} href @param {string} name @param {string} [value] */
+export function urlWith(href, name, value) {
+  return new URL(`?${withParameter(linkIn(new URL(href)), name, value)}`, href)
+    .href;
+}
+
+/** A URL whose own state is what Reset returns to. @param {string} href */
+export const asStart = (href) => urlWith(href, "start", "here");
 
 /** Attributes that speak to the element or to the browser, and not to the scene. */
 const NOT_A_PARAMETER =

@@ -18,14 +18,14 @@ export class Session extends EventTarget {
   #lettering = 0;
   #drawing = new Pending();
   firstFrame = this.#drawing.promise;
-  #query = "";
+  #link = "";
   /** As of the last `update`. @type {Meniscus.Options} */
   options = {};
   /** Whether it has a size and is in view. */
   visible = false;
   /** Whether its first frame is being vetted. */
   isHeld = false;
-  /** The query that reopens it, kept where it will outlive a broken engine. */
+  /** The link that reopens it, kept where it will outlive a broken engine. */
   saved = "";
   /** @type {(error: Error, remedy: { retry: boolean, fallBack: boolean }) => void} */
   failed = () => {};
@@ -117,9 +117,9 @@ export class Session extends EventTarget {
   update() {
     clearTimeout(this.#updating);
     this.#updating = 0;
-    const before = this.#query;
+    const before = this.#link;
     this.#save();
-    const changed = this.#query !== before;
+    const changed = this.#link !== before;
     this.dispatchEvent(new Event("update"));
     if (changed) this.dispatchEvent(new Event("change"));
   }
@@ -177,10 +177,10 @@ export class Session extends EventTarget {
   #save() {
     this.ask((view) => {
       const { scale } = (this.options = view.options());
-      this.#query = view.query();
+      this.#link = view.link();
       this.saved = scale
-        ? withParameter(this.#query, "scale", String(scale))
-        : this.#query;
+        ? withParameter(this.#link, "scale", String(scale))
+        : this.#link;
     });
   }
 }

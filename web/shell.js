@@ -4,7 +4,7 @@ import { connectSound } from "./audio.js";
 import { adopt, h, icon } from "./dom.js";
 import { hintFor } from "./hint.js";
 import { downloads } from "./loader.js";
-import { likelyScene, parameter, siteOf } from "./query.js";
+import { sceneOf, parameter, siteOf } from "./query.js";
 import css from "./shell.css";
 
 const SPEAKER = "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5z";
@@ -54,7 +54,7 @@ export class Shell {
    */
   showPoster(query, poster) {
     const color = parameter(query, "background");
-    const own = POSTERS.get(likelyScene(query));
+    const own = POSTERS.get(sceneOf(query));
     const src = poster ?? (color ? "" : own?.href);
     const { style } = this.#poster;
     style.background = "";
@@ -106,6 +106,12 @@ export class Shell {
     session.firstFrame.then(() => {
       if (signal.aborted) return;
       this.#poster.hidden = this.#progress.hidden = true;
+      // A long painting takes a while to play again.
+      session.addEventListener("update", () => {
+        const progress = session.ask((view) => view.progress());
+        this.#progress.hidden = !progress;
+        this.#progress.value = progress ?? 0;
+      });
     });
 
     const isInstrument = session.ask((view) => view.is_instrument());

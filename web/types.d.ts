@@ -4,6 +4,7 @@ declare namespace Meniscus {
   type Backend = import("./meniscus.d.ts").Backend;
   type Options = import("./meniscus.d.ts").Options;
   type Readings = import("./meniscus.d.ts").Readings;
+  type Laboratory = import("./meniscus.d.ts").Laboratory;
   type Bindings = typeof import("#built/bindings.d.ts");
   type Device = import("#built/bindings.d.ts").Device;
   type Screen = import("#built/bindings.d.ts").Screen;

@@ -1,7 +1,7 @@
 //! What each scene is made to do while it is timed. The gestures are those of `benches/peers`.
 
 use glam::Vec2;
-use meniscus::scenes::bench::lab::LESSONS;
+use meniscus::scenes::bench::document::LESSONS;
 use meniscus::scenes::{Input, Phase, Pointer};
 use meniscus::stage::Stage;
 use serde_json::{Value, json};
@@ -113,7 +113,10 @@ impl Motion {
                 (size / 2.0 + radius * Vec2::from_angle(1.5 * TAU * t), true)
             }
             Self::DragSun => {
-                return stage.load("sun-height", &(40.0 + 15.0 * (6.0 * t).sin()).to_string());
+                return stage.load(
+                    "sun-height",
+                    Some(&(40.0 + 15.0 * (6.0 * t).sin()).to_string()),
+                );
             }
             _ => return,
         };
@@ -137,7 +140,7 @@ fn act(stage: &mut Stage, action: &str, args: Value) {
 }
 
 fn advance_until(stage: &mut Stage, reading: &str, above: f64) {
-    while stage.scene().read()[reading].as_f64() <= Some(above) {
+    while stage.readings()[reading].as_f64() <= Some(above) {
         assert!(!stage.scene().is_still(), "{reading} never passed {above}");
         stage.advance(FRAME_SECONDS);
     }

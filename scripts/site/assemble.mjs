@@ -143,6 +143,7 @@ const COPIED = [
   "web/meniscus.d.ts",
   "web/posters",
   "web/preview.jpg",
+  "web/scenes.d.ts",
 ];
 for (const file of COPIED.filter(existsSync)) {
   await cp(file, path.join(out, path.basename(file)), { recursive: true });

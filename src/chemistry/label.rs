@@ -1,6 +1,7 @@
 //! The words on a vessel's label.
 
 use super::{Mixture, Reagent};
+use crate::written;
 
 /// A label says what its vessel was given, not what that became.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +67,6 @@ pub fn strength(molarity: f64) -> String {
     let Some((_, scale, unit)) = UNITS.into_iter().find(|unit| molarity >= unit.0) else {
         return "trace".to_owned();
     };
-    let value = molarity * scale;
-    let step = 10f64.powi(2 - value.log10().floor() as i32);
-    format!("{} {unit}", (value * step).round() / step)
+    let value = written::figures(molarity, 3) * scale;
+    format!("{} {unit}", written::number(value))
 }

@@ -26,7 +26,7 @@ pub enum Reagent {
 pub enum ReagentError {
     #[error("There is no reagent \"{}\". The shelf has {}.", .0, Reagent::ALL.map(Reagent::id).join(", "))]
     NotOnShelf(String),
-    #[error("The molarity of {} must be from 0 to {} mol/L, not {}.", .0.id(), .0.max_molarity(), .1)]
+    #[error("The molarity of {} must be from 0 to {} mol/L, not {}.", .0.id(), .0.max_molarity(), crate::written::number(*.1))]
     Molarity(Reagent, f64),
 }
 

@@ -210,25 +210,4 @@ impl Blob {
         self.velocity = self.velocity.reject_from_normalized(facing);
         facing
     }
-
-    /// The vessel that it is bound for if nothing moves, or else the table.
-    pub fn destination(&self, vessels: &[Vessel], gravity: f64) -> Option<usize> {
-        let catches = |vessel: &Vessel| {
-            let rim = vessel.outer.rim();
-            let mouth = vessel.pose.to_world(DVec3::Y * rim.y);
-            let (rise, height) = (self.velocity.y, self.position.y - mouth.y);
-            let seconds = (rise + (rise * rise + 2.0 * gravity * height).sqrt()) / gravity;
-            height >= 0.0
-                && (self.position + self.velocity * seconds)
-                    .xz()
-                    .distance(mouth.xz())
-                    < rim.x
-        };
-        match self.place {
-            Place::Within(index) | Place::InnerWall(index) => Some(index),
-            Place::OuterWall(_) => None,
-            Place::Air => (0..vessels.len())
-                .find(|&index| self.from != Some(index) && catches(&vessels[index])),
-        }
-    }
 }

@@ -38,7 +38,7 @@ pub use puddle::Puddle;
 pub use stream::{Chain, Node};
 pub use surface::Surface;
 pub use vessel::Vessel;
-pub use world::World;
+pub use world::{Drain, World};
 
 /// The fixed step, in seconds.
 pub const STEP: f64 = 1.0 / 240.0;

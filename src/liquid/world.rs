@@ -17,10 +17,18 @@ struct Spout {
     source: usize,
 }
 
+/// Where liquid that reaches the table goes, for an owner who has decided that already.
+#[derive(Clone, Copy, Debug)]
+pub enum Drain {
+    Into(usize),
+    At(DVec3),
+}
+
 #[derive(Clone, Debug)]
 pub struct World {
     pub vessels: Vec<Vessel>,
     pub puddles: Vec<Puddle>,
+    pub drain: Option<Drain>,
     fluid: Fluid,
     gravity: f64,
     spouts: Vec<Spout>,
@@ -34,6 +42,7 @@ impl World {
         Self {
             vessels: Vec::new(),
             puddles: Vec::new(),
+            drain: None,
             fluid,
             gravity,
             spouts: Vec::new(),
@@ -89,34 +98,18 @@ impl World {
         self.puddles.iter().map(|puddle| puddle.contents).sum()
     }
 
-    /// What the vessel at `index` will hold once all that is on its way there has landed.
-    pub fn settled(&self, index: usize) -> Mixture {
-        let coming = self
-            .blobs()
-            .filter(|blob| blob.destination(&self.vessels, self.gravity) == Some(index));
-        coming.fold(self.vessels[index].contents(), |sum, blob| {
-            sum + blob.contents
-        })
-    }
-
-    /// Whether anything is on its way into a vessel.
-    pub fn is_landing(&self) -> bool {
-        (self.blobs()).any(|blob| blob.destination(&self.vessels, self.gravity).is_some())
-    }
-
-    /// Lands everything now, where it was going.
-    pub fn land_all(&mut self) {
-        let blobs: Vec<Blob> = self.blobs().cloned().collect();
+    /// Forgets all that is in the air.
+    pub fn stop_flying(&mut self) {
         (self.spouts, self.streams, self.drops) = Default::default();
-        for blob in blobs {
-            match blob.destination(&self.vessels, self.gravity) {
-                Some(index) => {
-                    let vessel = &mut self.vessels[index];
-                    vessel.set_contents(vessel.contents() + blob.contents);
-                }
-                None => self.spill(&blob),
-            }
-        }
+    }
+
+    /// Puts `contents` on the table at `point`.
+    pub fn spill(&mut self, contents: Mixture, point: DVec3) {
+        let (angle, deepest) = (
+            self.fluid.contact_angle,
+            self.fluid.pinned_head(self.gravity),
+        );
+        puddle::spill(&mut self.puddles, point, contents, angle, deepest);
     }
 
     /// The streams and rivulets, a `share` of the way through the last step.
@@ -215,13 +208,18 @@ impl World {
         });
         drops::cohere(drops, fluid, *gravity);
         for (blob, vessel) in landed {
-            match vessel {
-                Some(index) => self.vessels[index].receive(
+            match (vessel, self.drain) {
+                (Some(index), _) => self.vessels[index].receive(
                     blob.contents,
                     blob.position,
                     blob.velocity.length(),
                 ),
-                None => self.spill(&blob),
+                (None, Some(Drain::Into(index))) => {
+                    let vessel = &mut self.vessels[index];
+                    vessel.receive(blob.contents, vessel.surface_bounds().0, 0.0);
+                }
+                (None, Some(Drain::At(point))) => self.spill(blob.contents, point),
+                (None, None) => self.spill(blob.contents, blob.position),
             }
         }
     }
@@ -236,17 +234,6 @@ impl World {
         };
         let from = self.vessels.get(source).map(|vessel| (source, vessel));
         stream.feed(outflow, from, &self.fluid, self.gravity);
-    }
-
-    fn spill(&mut self, blob: &Blob) {
-        let deepest = self.fluid.pinned_head(self.gravity);
-        puddle::spill(
-            &mut self.puddles,
-            blob.position,
-            blob.contents,
-            self.fluid.contact_angle,
-            deepest,
-        );
     }
 
     fn blobs(&self) -> impl Iterator<Item = &Blob> {

@@ -1,6 +1,6 @@
 //! Option tables. One table per scene feeds its panel, its link, its attributes and its docs.
 
-pub mod link;
+pub mod quantity;
 mod shuffle;
 mod spec;
 pub mod typed;
@@ -23,6 +23,13 @@ macro_rules! refusal {
 /// A value for every option in a table.
 #[derive(Clone, Debug)]
 pub struct Options(Vec<(&'static Spec, Value)>);
+
+impl PartialEq for Options {
+    fn eq(&self, other: &Self) -> bool {
+        let named = |(spec, value): (&Spec, Value)| (spec.name, value);
+        self.iter().map(named).eq(other.iter().map(named))
+    }
+}
 
 impl Options {
     pub fn new(specs: impl IntoIterator<Item = &'static Spec>) -> Self {
@@ -96,6 +103,11 @@ impl Options {
             Some(Value::Switch(on)) => on,
             _ => panic!("no switch called {name}"),
         }
+    }
+
+    /// A table that lacks the option never is.
+    pub fn is_paused(&self) -> bool {
+        self.value("paused") == Some(Value::Switch(true))
     }
 
     pub fn value(&self, name: &str) -> Option<Value> {

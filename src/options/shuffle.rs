@@ -1,6 +1,7 @@
 //! Random looks that stay within what looks good.
 
-use super::{Kind, Options, Value, typed};
+use super::{Kind, Options, Value};
+use crate::written;
 use color::{AlphaColor, Oklch, Srgb};
 
 impl Options {
@@ -25,7 +26,7 @@ impl Options {
 fn on_a_step([low, high]: [f64; 2], step: f64, share: f64) -> Value {
     let steps = (share * (((high - low) / step).round() + 1.0)).floor();
     // Rounding keeps 0.30000000000000004 out of links.
-    Value::Number(typed::rounded(low + steps * step, 6).min(high))
+    Value::Number(written::rounded(low + steps * step, 6).min(high))
 }
 
 fn turned([r, g, b, a]: [u8; 4], degrees: f32) -> [u8; 4] {

@@ -1,6 +1,6 @@
 //! What an option is, and how its value is read and written.
 
-use super::{Refusal, typed};
+use super::{Refusal, quantity, typed};
 use crate::refusal;
 use std::fmt;
 
@@ -75,9 +75,9 @@ impl Spec {
         let exact = |value| (value, None);
         match self.kind {
             Kind::Number { range, unit, .. } => {
-                typed::number(text, unit).map(|asked| self.fit(asked, asked, range))
+                quantity::read(text, unit).map(|asked| self.fit(asked, asked, range))
             }
-            Kind::Count { range, .. } => typed::number(text, "")
+            Kind::Count { range, .. } => quantity::read(text, "")
                 .map(|asked| self.fit(asked, asked.round(), range.map(f64::from))),
             Kind::Color { .. } => typed::color(text).map(Value::Color).map(exact),
             Kind::Choice { choices } => typed::choice(text, choices.iter().copied())

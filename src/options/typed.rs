@@ -1,4 +1,4 @@
-//! Values as people type them: any case, stray spaces, decimal commas.
+//! Values as people type them: any case, stray spaces.
 
 use super::Refusal;
 use crate::refusal;
@@ -20,32 +20,6 @@ pub fn quoted(text: &str) -> String {
         Some((end, _)) => format!("“{}…”", &text[..end]),
         None => format!("“{text}”"),
     }
-}
-
-/// To so many decimals, and never minus zero, so that it prints as a person would write it.
-pub fn rounded(value: f64, decimals: i32) -> f64 {
-    let scale = 10f64.powi(decimals);
-    (value * scale).round() / scale + 0.0
-}
-
-/// A finite number, which may be followed by its `unit`.
-pub fn number(text: &str, unit: &str) -> Result<f64, Refusal> {
-    let lower = text.to_ascii_lowercase().replace('−', "-");
-    let bare = lower.trim();
-    let bare = (bare.strip_suffix(&unit.to_ascii_lowercase())).map_or(bare, str::trim);
-    if let Some((whole, fraction)) = bare.trim_start_matches(['+', '-']).split_once(',') {
-        let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-        let thousands = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
-        if thousands && fraction.len() == 3 && digits(whole) && digits(fraction) {
-            return Err(refusal!(
-                "{} could be {whole}.{fraction} or {whole}{fraction}; write one of those.",
-                quoted(text)
-            ));
-        }
-    }
-    (bare.replace(',', ".").parse().ok())
-        .filter(|number: &f64| number.is_finite())
-        .ok_or_else(|| refusal!("{} is not a number.", quoted(text)))
 }
 
 /// Any CSS colour, or hex without its `#`, as 8-bit sRGB and alpha.

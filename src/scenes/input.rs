@@ -12,7 +12,10 @@ pub enum Input {
         key: String,
         code: String,
         shift: bool,
+        repeat: bool,
     },
+    /// Any key came up.
+    KeyUp,
     /// The canvas gained the keyboard's focus, or lost it.
     Focus(bool),
 }

@@ -1,10 +1,17 @@
 //! The scenes. Adding one takes a folder here, a folder in `shaders`, and its name below.
 
+pub mod action;
 mod control;
+mod document;
+mod editor;
+mod history;
 mod input;
 mod scene;
 
-pub use control::{Args, Chip, Control, unknown_action};
+pub use control::{Chip, Control};
+pub use document::{Document, Editable, Effect};
+pub use editor::{AnyEditor, CommonAction, CommonReadings, Editor};
+pub use history::Gesture;
 pub use input::{Input, Phase, Pointer};
 pub use scene::{Entry, Gestures, RendererSlot, Scene, Setting};
 

@@ -1,8 +1,8 @@
 //! What the shell asks of a scene. A scene knows nothing of the DOM, so it also runs natively.
 
-use super::{Args, Control, Input};
+use super::{AnyEditor, Control, Input};
 use crate::gpu::Frame;
-use crate::options::{Options, Preset, Refusal, Spec, link::Parameters};
+use crate::options::{Options, Preset, Spec};
 use crate::sound::{Note, Role};
 use glam::Vec2;
 use std::any::Any;
@@ -19,7 +19,7 @@ pub struct Entry {
     pub gestures: Gestures,
     pub options: &'static [Spec],
     pub presets: &'static [Preset],
-    pub new: fn() -> Box<dyn Scene>,
+    pub new: fn(Options) -> Box<dyn AnyEditor>,
 }
 
 /// How much of the pointer a scene wants.
@@ -51,6 +51,7 @@ impl Default for Setting {
     }
 }
 
+/// How a scene moves and looks. [`super::Editable`] adds what a visitor makes of it.
 pub trait Scene {
     /// Called before anything else, and whenever an option or the setting changes.
     fn configure(&mut self, options: &Options, setting: &Setting);
@@ -58,16 +59,10 @@ pub trait Scene {
     /// Whether the scene used the event. If it did, the picture is drawn again.
     fn input(&mut self, input: &Input) -> bool;
 
-    /// Does what a control does; a refusal changes nothing. The shell handles `reset`.
-    fn act(&mut self, action: &str, args: &Args) -> Result<(), Refusal>;
-
     fn advance(&mut self, seconds: f64);
 
     /// Whether advancing would change nothing. A still scene gets no frames.
     fn is_still(&self) -> bool;
-
-    /// An object of readings. The shell adds `still`.
-    fn read(&self) -> serde_json::Value;
 
     fn draw(&mut self, frame: &mut Frame, renderer: &mut RendererSlot);
 
@@ -91,14 +86,9 @@ pub trait Scene {
         Vec::new()
     }
 
-    /// What the visitor made, for the link: only what differs from a new scene.
-    fn save(&self) -> Parameters {
-        Vec::new()
-    }
-
-    /// Takes one parameter that is not an option. Names it does not know are ignored.
-    fn load(&mut self, _name: &str, _value: &str) -> Result<(), Refusal> {
-        Ok(())
+    /// From 0 to 1, while it needs more frames to catch up with its document, even if paused.
+    fn progress(&self) -> Option<f32> {
+        None
     }
 
     /// Results to show and announce, such as "clean tube: 3.3 mL, blue".

@@ -10,7 +10,7 @@ mod velocity;
 
 pub use grid::Grid;
 pub use pressure::Projector;
-pub use strokes::{Strokes, Sweep};
+pub use strokes::{MOST_FINGERS, Strokes, Sweep};
 pub use velocity::Velocity;
 
 use glam::UVec2;

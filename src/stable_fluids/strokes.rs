@@ -5,7 +5,7 @@ use glam::Vec2;
 use std::collections::VecDeque;
 
 /// Limits on what is kept while time is stopped.
-const MOST_FINGERS: usize = 32;
+pub const MOST_FINGERS: usize = 32;
 const MOST_SAMPLES: usize = 256;
 /// Rounding must not put off a step that is due.
 const SLACK: f64 = 1e-6;

@@ -23,7 +23,7 @@ impl Stage {
 
     /// Whether every pass has been drawn since the picture last changed.
     pub fn is_refined(&self) -> bool {
-        self.pace.refinement() > self.scene.refinements()
+        self.pace.refinement() > self.scene().refinements()
     }
 
     /// Whether nothing has been drawn since the picture last changed.
@@ -36,7 +36,7 @@ impl Stage {
         if !self.wants_frame() {
             return false;
         }
-        let interval = self.scene.frame_interval();
+        let interval = self.scene().frame_interval();
         let Some(seconds) = self.pace.step(now, interval) else {
             return false;
         };
@@ -47,7 +47,7 @@ impl Stage {
             return !self.is_coarse() || self.pace.sharpen();
         }
         let frame_time = self.pace.changed();
-        if self.options.number("scale") > 0.0 {
+        if self.options().number("scale") > 0.0 {
             return true;
         }
         if let Some(frame_time) = frame_time {
@@ -58,17 +58,21 @@ impl Stage {
 
     /// Moves the scene on, with no clock and no frame.
     pub fn advance(&mut self, seconds: f64) {
-        self.scene.advance(seconds);
+        self.editor.scene_mut().advance(seconds);
         self.invalidate();
     }
 
     /// The size to draw the next frame at.
     pub fn drawing_size(&self, pixel_ratio: f32, max_side: u32) -> UVec2 {
-        let fixed = self.options.number("scale") as f32;
+        let fixed = self.options().number("scale") as f32;
         let ratio = if fixed > 0.0 {
             fixed
         } else {
-            let sharp = pixel_ratio.min(if self.setting.handheld { 1.5 } else { 2.0 });
+            let sharp = pixel_ratio.min(if self.editor.setting().handheld {
+                1.5
+            } else {
+                2.0
+            });
             sharp
                 * if self.is_coarse() {
                     self.quality.share()
@@ -76,7 +80,7 @@ impl Stage {
                     1.0
                 }
         };
-        let size = self.setting.size;
+        let size = self.editor.setting().size;
         let ratio = ratio.min(max_side as f32 / size.max_element());
         (size * ratio).round().as_uvec2().max(UVec2::ONE)
     }
@@ -86,10 +90,11 @@ impl Stage {
         let mut frame = Frame::new(
             gpu,
             target,
-            self.pace.refinement().min(self.scene.refinements()),
+            self.pace.refinement().min(self.scene().refinements()),
         );
-        self.scene.draw(&mut frame, &mut self.renderer);
+        self.editor.scene_mut().draw(&mut frame, &mut self.renderer);
         self.pace.drawn();
+        self.ask_to_catch_up();
         if !self.wants_frame() {
             self.pace.rest();
         }
@@ -105,30 +110,36 @@ impl Stage {
 
     /// Like [`Self::draw_still`], for whichever pass is next. Any change makes that the first.
     pub fn refine_still(&mut self, gpu: &Gpu, target: &Target) -> Vec<Lettering> {
-        let refinement = self.pace.refinement().min(self.scene.refinements());
+        let refinement = self.pace.refinement().min(self.scene().refinements());
         self.pace.drawn();
         self.draw_reframed(gpu, target, refinement)
     }
 
     fn draw_reframed(&mut self, gpu: &Gpu, target: &Target, refinement: u32) -> Vec<Lettering> {
-        let size = target.size.as_vec2();
-        let setting = Setting {
-            size: size * (self.setting.size.y / size.y),
-            ..self.setting
-        };
-        self.scene.configure(&self.options, &setting);
+        let (size, own) = (target.size.as_vec2(), self.editor.setting());
+        self.editor.place(Setting {
+            size: size * (own.size.y / size.y),
+            ..own
+        });
         let mut frame = Frame::new(gpu, target, refinement);
-        self.scene.draw(&mut frame, &mut self.renderer);
-        self.scene.configure(&self.options, &self.setting);
+        self.editor.scene_mut().draw(&mut frame, &mut self.renderer);
+        self.editor.place(own);
+        self.ask_to_catch_up();
         frame.submit()
     }
 
+    fn ask_to_catch_up(&mut self) {
+        if self.scene().progress().is_some() {
+            self.invalidate();
+        }
+    }
+
     fn is_moving(&self) -> bool {
-        !self.options.switch("paused") && !self.scene.is_still()
+        !self.options().is_paused() && !self.scene().is_still()
     }
 
     /// Whether frames are being drawn below full resolution, to keep up.
     fn is_coarse(&self) -> bool {
-        self.quality.share() < 1.0 && !self.pace.is_sharp() && self.options.number("scale") == 0.0
+        self.quality.share() < 1.0 && !self.pace.is_sharp() && self.options().number("scale") == 0.0
     }
 }

@@ -36,7 +36,14 @@ impl Stage {
     /// The present state, fully refined or as a frame in motion would show it.
     pub fn picture(&mut self, gpu: &Gpu, size: UVec2, refined: bool) -> Picture {
         let texture = Texture::picture(gpu, size);
-        let last = if refined { self.scene.refinements() } else { 0 };
+        while self.scene().progress().is_some() {
+            self.draw_still(gpu, &texture, 0);
+        }
+        let last = if refined {
+            self.scene().refinements()
+        } else {
+            0
+        };
         for refinement in 0..=last {
             self.draw_still(gpu, &texture, refinement);
         }

@@ -1,44 +1,49 @@
 //! Presets and shuffling: many options at once.
 
 use super::Stage;
-use crate::options::{Options, Preset, Refusal, Spec, link, typed};
+use crate::link;
+use crate::options::{Options, Preset, Refusal, Spec, typed};
+use crate::scenes::Gesture;
 
 impl Stage {
-    /// Takes a preset's options and the defaults for the rest. Without a name, all the defaults.
+    /// Takes a preset's look. Without a name, it takes the default of each of the scene's options.
     pub fn preset(&mut self, name: Option<&str>) -> Result<(), Refusal> {
         let presets = self.entry.presets;
         let names = presets.iter().map(|preset| preset.name);
-        let index = name.map(|name| typed::choice(name, names)).transpose()?;
-        self.options
-            .adopt(&self.look(index.map(|index| &presets[index]))?);
-        self.configure();
+        self.adopt(&match name {
+            Some(name) => self.look(&presets[typed::choice(name, names)?]),
+            None => Options::new(self.entry.options),
+        });
         Ok(())
     }
 
     /// Takes a random look, with the colours of one of the presets. `random` is from 0 up to 1.
-    /// An option that no preset sets, such as a frame cap, is not part of the look.
     pub fn shuffle(&mut self, random: &mut dyn FnMut() -> f64) {
         let presets = self.entry.presets;
-        let looks: Vec<_> = (presets.iter().flat_map(|preset| self.look(Some(preset)))).collect();
-        let in_the_look = |spec: &&Spec| {
-            let differs = |look: &Options| look.value(spec.name) != Some(spec.default_value());
-            looks.is_empty() || looks.iter().any(differs)
-        };
-        let mut look = Options::new(self.entry.options.iter().filter(in_the_look));
-        if let Some(start) = looks.get((random() * looks.len() as f64) as usize) {
-            look.adopt(start);
+        if let Some(preset) = presets.get((random() * presets.len() as f64) as usize) {
+            let mut look = self.look(preset);
+            look.shuffle(random);
+            self.adopt(&look);
         }
-        look.shuffle(random);
-        self.options.adopt(&look);
-        self.configure();
     }
 
-    /// The scene's own options as `preset` has them.
-    fn look(&self, preset: Option<&Preset>) -> Result<Options, Refusal> {
-        let mut look = Options::new(self.entry.options);
-        for (name, text) in link::parse(preset.map_or("", |preset| preset.query))? {
-            look.read(&name, &text)?;
+    /// An option that no preset sets, such as a frame cap or a tuning, is not part of a look.
+    fn look(&self, preset: &Preset) -> Options {
+        let presets = self.entry.presets.iter();
+        let named: Vec<_> = presets
+            .flat_map(|preset| link::decode(preset.query))
+            .collect();
+        let is_named = |spec: &&Spec| link::last(&named, spec.name).is_some();
+        let mut look = Options::new(self.entry.options.iter().filter(is_named));
+        for (name, text) in link::decode(preset.query) {
+            look.read(&name, &text).expect("presets are tested");
         }
-        Ok(look)
+        look
+    }
+
+    fn adopt(&mut self, look: &Options) {
+        let mut options = self.options().clone();
+        options.adopt(look);
+        self.change_options(options, Gesture::new("look", false));
     }
 }

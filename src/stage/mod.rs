@@ -12,10 +12,15 @@ pub use headless::Picture;
 pub use quality::Quality;
 
 use crate::gpu::Gpu;
-use crate::options::{Kind, Options, Refusal, Spec, link, typed};
-use crate::scenes::{Args, Entry, Input, RendererSlot, SCENES, Scene, Setting};
+use crate::link::{self, Link, Parameters};
+use crate::options::{Kind, Options, Refusal, Spec, Value, typed};
+use crate::scenes::{
+    AnyEditor, CommonReadings, Entry, Gesture, Input, RendererSlot, SCENES, Scene, Setting,
+};
 use crate::sound::Note;
 use pace::Pace;
+
+const MOST_NOTICES: usize = 50;
 
 /// The options that every scene has.
 pub static COMMON_OPTIONS: [Spec; 2] = [
@@ -40,11 +45,9 @@ pub static COMMON_OPTIONS: [Spec; 2] = [
 ];
 
 /// The scene that a link opens, with a notice if that is not the one that it names.
-fn scene_in(parameters: &link::Parameters) -> (&'static Entry, Option<String>) {
-    let asked = parameters.iter().rfind(|(name, _)| name == "scene");
-    match asked.map_or(Ok(0), |(_, id)| {
-        typed::choice(id, SCENES.iter().map(|entry| entry.id))
-    }) {
+fn scene_in(parameters: &Parameters) -> (&'static Entry, Option<String>) {
+    let ids = SCENES.iter().map(|entry| entry.id);
+    match link::last(parameters, "scene").map_or(Ok(0), |id| typed::choice(id, ids)) {
         Ok(index) => (SCENES[index], None),
         Err(reason) => (SCENES[0], Some(format!("scene: {reason}"))),
     }
@@ -52,67 +55,70 @@ fn scene_in(parameters: &link::Parameters) -> (&'static Entry, Option<String>) {
 
 pub struct Stage {
     pub entry: &'static Entry,
-    scene: Box<dyn Scene>,
+    editor: Box<dyn AnyEditor>,
     renderer: RendererSlot,
-    options: Options,
-    setting: Setting,
-    /// The link that it was opened with, which `reset` returns to.
-    opening: link::Parameters,
     pace: Pace,
     quality: Quality,
     notices: Vec<String>,
 }
 
 impl Stage {
-    /// Opens a link's query. What cannot be read falls back to its default, with a notice.
-    pub fn open(query: &str) -> Result<Self, Refusal> {
-        let parameters = link::parse(query)?;
+    /// Opens what follows a link's `?`. What cannot be read keeps its default, with a notice.
+    pub fn open(link: &str) -> Result<Self, Refusal> {
+        let Link {
+            parameters,
+            notices,
+        } = link::read(link)?;
         let (entry, notice) = scene_in(&parameters);
         let mut stage = Self::new(entry);
-        stage.notices.extend(notice);
-        // Options first, so that the order of a link's parameters does not matter.
-        let (options, state): (Vec<_>, Vec<_>) =
-            (parameters.into_iter()).partition(|(name, _)| stage.options.spec(name).is_some());
-        for (name, value) in options.iter().chain(&state) {
-            stage.load(name, value);
+        stage.notices.extend(notices.into_iter().chain(notice));
+        let mut options = stage.options().clone();
+        for (name, text) in &parameters {
+            if let Some(spec) = options.spec(name) {
+                options.set(spec, stage.read_leniently(spec, text));
+            }
         }
-        stage.opening = state;
+        stage.change_options(options, Gesture::new("open", false));
+        stage.notices.append(&mut stage.editor.open(&parameters));
+        // A long link can have a fault in each of its parameters.
+        stage.notices.truncate(MOST_NOTICES);
         Ok(stage)
     }
 
     pub fn new(entry: &'static Entry) -> Self {
-        let mut stage = Self {
+        Self {
             entry,
-            scene: (entry.new)(),
+            editor: (entry.new)(Options::new(entry.options.iter().chain(&COMMON_OPTIONS))),
             renderer: RendererSlot::default(),
-            options: Options::new(entry.options.iter().chain(&COMMON_OPTIONS)),
-            setting: Setting::default(),
-            opening: Vec::new(),
             pace: Pace::default(),
             quality: Quality::default(),
             notices: Vec::new(),
-        };
-        stage.configure();
-        stage
+        }
     }
 
-    /// Takes one parameter of a link, or one attribute, as leniently as [`Self::open`] does.
-    pub fn load(&mut self, name: &str, text: &str) {
-        if let Some(spec) = self.options.spec(name) {
-            let (value, notice) = spec.read(text).unwrap_or_else(|reason| {
-                (
-                    spec.default_value(),
-                    Some(format!("{reason} The default is used.")),
-                )
-            });
-            self.notices.extend(notice);
-            self.options.set(spec, value);
-            self.configure();
+    /// Takes one attribute, as leniently as [`Self::open`] does. Without `text` it was removed.
+    pub fn load(&mut self, name: &str, text: Option<&str>) {
+        let mut options = self.options().clone();
+        if let Some(spec) = options.spec(name) {
+            let value = text.map_or(spec.default_value(), |text| self.read_leniently(spec, text));
+            options.set(spec, value);
+            self.change_options(options, Gesture::new(name, true));
         } else {
-            let refusal = self.scene.load(name, text).err();
-            (self.notices).extend(refusal.map(|reason| format!("{name}: {reason}")));
+            let name = name.trim().to_ascii_lowercase();
+            self.notices.append(&mut self.editor.load(&name, text));
             self.invalidate();
         }
+    }
+
+    fn read_leniently(&mut self, spec: &Spec, text: &str) -> Value {
+        let (value, notice) = spec.read(text).unwrap_or_else(|reason| {
+            (
+                spec.default_value(),
+                Some(format!("{reason} The default is used.")),
+            )
+        });
+        self.notices.extend(notice);
+        value
     }
 
     /// Changes options: all of them, or none if one is unknown or cannot be read.
@@ -120,52 +126,55 @@ impl Stage {
         &mut self,
         changes: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<(), Refusal> {
-        let mut options = self.options.clone();
+        self.set_by(changes, Gesture::new("set", false))
+    }
+
+    /// As [`Self::set`], for a slider that may still be held.
+    pub fn set_by<'a>(
+        &mut self,
+        changes: impl IntoIterator<Item = (&'a str, &'a str)>,
+        gesture: Gesture,
+    ) -> Result<(), Refusal> {
+        let mut options = self.options().clone();
         let mut notices = Vec::new();
         for (name, text) in changes {
             notices.extend(options.read(name, text)?);
         }
-        self.options = options;
         self.notices.append(&mut notices);
-        self.configure();
+        self.change_options(options, gesture);
         Ok(())
     }
 
+    fn change_options(&mut self, options: Options, gesture: Gesture) {
+        self.editor.set(options, gesture);
+        self.invalidate();
+    }
+
     pub fn options(&self) -> &Options {
-        &self.options
+        self.editor.options()
     }
 
     pub fn scene(&self) -> &dyn Scene {
-        &*self.scene
+        self.editor.scene()
     }
 
     pub fn place(&mut self, setting: Setting) {
-        if setting != self.setting {
-            self.setting = setting;
+        if setting != self.editor.setting() {
             self.quality = Quality::default();
-            self.configure();
+            self.editor.place(setting);
+            self.invalidate();
         }
     }
 
     pub fn act(&mut self, action: &str, args: serde_json::Value) -> Result<(), Refusal> {
-        if action == "reset" {
-            self.scene = (self.entry.new)();
-            self.lose_renderer();
-            self.configure();
-            for (name, value) in &self.opening {
-                // Whatever is wrong with these was said when the link was opened.
-                _ = self.scene.load(name, value);
-            }
-        } else {
-            self.scene.act(action, &Args(args))?;
-        }
+        self.editor.act(action, &args)?;
         self.invalidate();
         Ok(())
     }
 
     /// Whether the scene used the event.
     pub fn input(&mut self, input: &Input) -> bool {
-        let used = self.scene.input(input);
+        let used = self.editor.input(input);
         if used {
             self.invalidate();
         }
@@ -174,38 +183,34 @@ impl Stage {
 
     /// The readings, or nothing while some are still on their way from the GPU.
     pub fn read(&mut self, gpu: &Gpu) -> Option<serde_json::Value> {
-        self.scene.fetch_readings(gpu, &mut self.renderer).then(|| {
-            let mut readings = self.scene.read();
-            readings["still"] = (!self.wants_frame()).into();
-            readings
-        })
+        let scene = self.editor.scene_mut();
+        scene
+            .fetch_readings(gpu, &mut self.renderer)
+            .then(|| self.readings())
     }
 
-    /// The query that reopens this state. `scale` suits one screen, so it is left out.
-    pub fn query(&self) -> String {
-        let mut parameters = vec![("scene".to_owned(), self.entry.id.to_owned())];
-        parameters.extend(
-            (self.options.iter())
-                .filter(|(spec, value)| *value != spec.default_value() && spec.name != "scale")
-                .map(|(spec, value)| (spec.name.to_owned(), value.to_string())),
-        );
-        parameters.extend(self.scene.save());
-        link::write(&parameters)
+    /// The readings as they stand, with no wait for the GPU.
+    pub fn readings(&self) -> serde_json::Value {
+        self.editor.read(!self.wants_frame())
+    }
+
+    pub fn common_readings(&self) -> CommonReadings {
+        self.editor.common_readings(!self.wants_frame())
+    }
+
+    /// What follows the `?` of the link that reopens this state.
+    pub fn link(&self) -> &str {
+        self.editor.link(self.entry.id)
     }
 
     /// Notices about values that were changed or ignored, then the scene's own messages.
     pub fn take_messages(&mut self) -> Vec<String> {
         let mut messages = std::mem::take(&mut self.notices);
-        messages.extend(self.scene.take_messages());
+        messages.extend(self.editor.scene_mut().take_messages());
         messages
     }
 
     pub fn take_notes(&mut self) -> Vec<Note> {
-        self.scene.take_notes()
-    }
-
-    fn configure(&mut self) {
-        self.scene.configure(&self.options, &self.setting);
-        self.invalidate();
+        self.editor.scene_mut().take_notes()
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::{DVec2, DVec3};
 use meniscus::liquid::MM;
-use meniscus::scenes::Args;
 use meniscus::scenes::bench::camera::{Camera, Viewpoint};
 use meniscus::scenes::bench::glassware::{Glass, glassware};
+use meniscus::scenes::{Editable, bench::Bench};
 use serde_json::json;
 
 const ASPECTS: [f64; 6] = [0.3, 390.0 / 844.0, 1.0, 1.6, 16.0 / 9.0, 4.0];
@@ -109,9 +109,9 @@ fn a_bad_look_names_its_cause_and_changes_nothing() {
         ("target", json!([0, "up", 0])),
         ("target", json!([0, -10, 0])),
     ] {
-        let mut camera = Camera::default();
-        let refusal = camera.look(&Args(json!({ "yaw": 30, name: value })));
+        let mut bench = Bench::default();
+        let refusal = crate::common::try_act(&mut bench, "look", json!({ "yaw": 30, name: value }));
         assert!(refusal.unwrap_err().0.contains(name));
-        assert_eq!(camera, Camera::default());
+        assert_eq!(bench.document().camera, Camera::default());
     }
 }

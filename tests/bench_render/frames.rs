@@ -1,12 +1,12 @@
 //! What a frame does again, and what it keeps from the last.
 
-use crate::common::mean_difference;
+use crate::common::{act, mean_difference};
 use crate::light_map::LightMap;
 use crate::studio::{Studio, gpu, passes};
 use glam::{DVec2, UVec2};
 use meniscus::gpu::{Format, Gpu, Texture};
-use meniscus::scenes::Args;
-use meniscus::scenes::bench::{camera::Camera, render::REFINEMENTS, state::Bench};
+use meniscus::scenes::Scene;
+use meniscus::scenes::bench::{Bench, camera::Camera, render::REFINEMENTS};
 use meniscus::stage::{Picture, Stage};
 use serde_json::json;
 
@@ -16,16 +16,15 @@ const TABLE: [DVec2; 2] = [DVec2::new(-170.0, -100.0), DVec2::new(250.0, 130.0)]
 /// The opening bench, drawn until it has its finer photons.
 fn at_rest(gpu: &Gpu, bench: &Bench) -> Studio {
     let mut studio = Studio::new(gpu, "", &[]);
-    studio.picture = bench.picture().clone();
+    studio.picture = bench.animation.picture().clone();
     studio.draw(gpu, [2]);
     studio
 }
 
 /// Starts to pour from the cylinder into its neighbour.
 fn start_pour(bench: &mut Bench) {
-    bench.pick(6);
-    let args = Args(json!({ "vessel": "tube-1", "ml": 1.5 }));
-    bench.act("pourInto", &args).unwrap();
+    act(bench, "pick", json!({ "vessel": "cylinder" }));
+    act(bench, "pourInto", json!({ "vessel": "tube-1", "ml": 1.5 }));
 }
 
 #[test]
@@ -53,24 +52,24 @@ fn a_pour_leaves_distant_light_alone_and_no_trace_of_itself() {
     let behind_cylinder = [DVec2::new(-100.0, -20.0), DVec2::new(-60.0, 20.0)];
 
     start_pour(&mut bench);
-    while bench.in_air() == 0.0 {
+    while bench.animation.in_air() == 0.0 {
         bench.advance(0.02);
     }
-    studio.picture = bench.picture().clone();
+    studio.picture = bench.animation.picture().clone();
     studio.draw(&gpu, [0]);
     let during = LightMap::of(&gpu, &studio);
     // Traced again, the flask would have had the coarser photons of a first frame.
     let mut first_frame = Studio::new(&gpu, "", &[]);
-    first_frame.picture = bench.picture().clone();
+    first_frame.picture = bench.animation.picture().clone();
     first_frame.draw(&gpu, [0]);
     let retraced = LightMap::of(&gpu, &first_frame).largest_difference(&before, behind_flask);
     let kept = during.largest_difference(&before, behind_flask);
     assert!(kept < 0.2 * retraced, "{kept} against {retraced}");
     assert!(during.largest_difference(&before, behind_cylinder) > 0.3);
 
-    while !bench.is_still() {
+    while !bench.animation.is_calm() {
         bench.advance(1.0);
-        studio.picture = bench.picture().clone();
+        studio.picture = bench.animation.picture().clone();
         studio.draw(&gpu, [0]);
     }
     studio.draw(&gpu, 1..=2);
@@ -86,12 +85,12 @@ fn pixels_that_a_pour_keeps_are_as_if_traced_again() {
     let [mut keeping, mut moving, mut tracing] = [(); 3].map(|()| at_rest(&gpu, &bench));
     start_pour(&mut bench);
     let (mut frames, mut kept) = (0, 0);
-    while !bench.is_still() {
+    while !bench.animation.is_calm() {
         bench.advance(0.3);
         for _ in 0..2 {
             bench.advance(1.0 / 60.0);
             for studio in [&mut keeping, &mut moving, &mut tracing] {
-                studio.picture = bench.picture().clone();
+                studio.picture = bench.animation.picture().clone();
             }
             let mut shown = None;
             let passes = passes(&mut gpu, |gpu| shown = Some(keeping.draw(gpu, [0])));
@@ -169,7 +168,7 @@ fn a_stream_leaves_no_hole_in_what_the_table_mirrors() {
     stage.advance(2.6);
     for _ in 0..3 {
         stage.advance(0.15);
-        assert!(stage.scene().read()["inAirMl"].as_f64() > Some(0.0));
+        assert!(stage.readings()["inAirMl"].as_f64() > Some(0.0));
         let picture = stage.picture(&gpu, SIZE, false);
         // Beneath the tube's holder there is only the pale table, which no shadow makes this dark.
         let table = &picture.pixels[(SIZE.x * SIZE.y * 3 / 5) as usize..];

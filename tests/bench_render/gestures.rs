@@ -2,6 +2,7 @@
 
 use crate::camera::project;
 use glam::{DVec2, DVec3, Vec2};
+use meniscus::link;
 use meniscus::liquid::MM;
 use meniscus::scenes::Phase::{self, Cancel, Down, Move, Up};
 use meniscus::scenes::bench::{camera::Camera, glassware::glassware};
@@ -40,11 +41,9 @@ impl Visit {
     }
 
     fn camera(&self) -> Camera {
-        let saved = self.0.scene().save();
-        let text = saved.iter().find(|(name, _)| name == "camera");
-        text.map_or_else(Camera::default, |(_, text)| {
-            Camera::from_link(text).unwrap().0
-        })
+        let parameters = link::decode(self.0.link());
+        let text = link::last(&parameters, "camera");
+        text.map_or_else(Camera::default, |text| Camera::from_link(text).unwrap().0)
     }
 
     /// The pixel that shows a vessel's axis, 25 mm up.
@@ -56,7 +55,7 @@ impl Visit {
     }
 
     fn read(&self) -> Value {
-        self.0.scene().read()
+        self.0.readings()
     }
 
     fn ml(&self, vessel: usize) -> f64 {
@@ -87,6 +86,35 @@ fn a_click_picks_a_vessel_and_a_second_click_taps_it() {
 }
 
 #[test]
+fn the_empty_clean_tube_leaves_clicks_to_what_is_seen_through_it() {
+    for yaw in [0, -6, 8] {
+        let mut visit = Visit::new();
+        visit.0.act("look", json!({ "yaw": yaw })).unwrap();
+        for vessel in [2, 3, 5] {
+            visit.drag(visit.pixel(vessel), visit.pixel(vessel));
+            assert_eq!(
+                visit.read()["picked"],
+                glassware()[vessel].id,
+                "from {yaw}°"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_drag_of_many_moves_is_undone_as_one() {
+    let mut visit = Visit::new();
+    for turns in 1..=2 {
+        visit.send(0, Down, BARE_TABLE);
+        (1..9).for_each(|step| visit.send(0, Move, BARE_TABLE + Vec2::X * 10.0 * step as f32));
+        visit.send(0, Up, BARE_TABLE + Vec2::X * 80.0);
+        assert!((visit.camera().yaw + 22.92 * f64::from(turns)).abs() < 0.2);
+    }
+    visit.0.act("undo", json!(null)).unwrap();
+    assert!((visit.camera().yaw + 22.92).abs() < 0.1);
+}
+
+#[test]
 fn a_drag_turns_the_bench_with_the_pointer_and_picks_nothing() {
     let mut visit = Visit::new();
     let (front, start) = (visit.pixel(5), visit.pixel(3));
@@ -102,6 +130,7 @@ fn the_picked_vessel_dragged_onto_another_pours_into_it_when_tipped() {
     let before = [visit.ml(1), visit.ml(7)];
     visit.drag(visit.pixel(1), visit.pixel(7));
     assert_eq!(visit.camera(), Camera::default());
+    assert!(visit.0.take_messages()[0].contains("Tilt slider"));
     visit.wait(3);
     assert_eq!(visit.ml(1), before[0]);
     visit.0.act("tilt", json!({ "degrees": 88 })).unwrap();
@@ -143,7 +172,7 @@ fn scrolling_in_and_out_again_returns_to_the_whole_bench() {
 #[test]
 fn a_cancelled_pointer_neither_clicks_nor_drags() {
     let mut visit = Visit::new();
-    let opening = visit.0.query();
+    let opening = visit.0.link().to_owned();
     let pixel = visit.pixel(7);
     for (phase, position) in [
         (Down, pixel),
@@ -153,5 +182,5 @@ fn a_cancelled_pointer_neither_clicks_nor_drags() {
     ] {
         visit.send(0, phase, position);
     }
-    assert_eq!(visit.0.query(), opening);
+    assert_eq!(visit.0.link(), opening);
 }

@@ -4,9 +4,8 @@ use crate::studio::{SIZE, Studio, gpu, water};
 use glam::{DQuat, DVec3};
 use meniscus::chemistry::opening;
 use meniscus::liquid::{ML, MM};
-use meniscus::scenes::Args;
+use meniscus::scenes::bench::{Bench, glassware::glassware};
 use meniscus::scenes::bench::{glassware::CLEAN_TUBE, render::REFINEMENTS};
-use meniscus::scenes::bench::{glassware::glassware, state::Bench};
 use meniscus::stage::Picture;
 use serde_json::json;
 
@@ -98,12 +97,20 @@ fn a_tube_behind_a_full_one_shows_through_it_flipped() {
 fn a_flask_tipped_past_level_has_no_liquid_in_its_neck() {
     let gpu = gpu();
     let mut bench = Bench::default();
-    bench.pick(8);
-    bench.set_contents(8, opening::TUBES[3].scaled_to(3.0 * ML));
-    bench.act("tilt", &Args(json!({ "degrees": 103 }))).unwrap();
-    bench.advance(6.0);
+    for (action, args) in [
+        ("pick", json!({ "vessel": "flask" })),
+        ("empty", json!(null)),
+        (
+            "add",
+            json!({ "reagent": "K2Cr2O7", "molarity": 0.1, "ml": 3 }),
+        ),
+        ("tilt", json!({ "degrees": 103 })),
+    ] {
+        crate::common::act(&mut bench, action, args);
+    }
+    bench.animation.advance(6.0);
     let mut studio = Studio::new(&gpu, "", &[]).under_sky(SKY, SKY, SKY);
-    studio.picture.vessels[8] = bench.picture().vessels[8].clone();
+    studio.picture.vessels[8] = bench.animation.picture().vessels[8].clone();
     let pose = studio.picture.vessels[8].pose;
     let mut has_orange = |along_axis: f64, width: f64| {
         let middle = pose.position / MM + pose.rotation * DVec3::Y * along_axis;

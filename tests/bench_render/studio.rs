@@ -8,7 +8,7 @@ use meniscus::liquid::{ML, MM, Pose};
 use meniscus::scenes::bench::camera::{Camera, Viewpoint};
 use meniscus::scenes::bench::glassware::VESSELS;
 use meniscus::scenes::bench::render::{Renderer, Room, View};
-use meniscus::scenes::bench::{picture, state::Bench};
+use meniscus::scenes::bench::{animation::Animation, document::Liquids, picture};
 use meniscus::stage::{Picture, Stage};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -43,12 +43,12 @@ impl Studio {
     /// The room that a link's `query` gives. No vessel has a label, and only these hold anything.
     pub fn new(gpu: &Gpu, query: &str, contents: &[(usize, Mixture)]) -> Self {
         let stage = Stage::open(&format!("scene=bench&{query}")).unwrap();
-        let mut bench = Bench::default();
-        let nothing = (0..VESSELS).map(|vessel| (vessel, Mixture::default()));
-        for (vessel, mixture) in nothing.chain(contents.iter().copied()) {
-            bench.set_contents(vessel, mixture);
+        let mut liquids = Liquids::opening();
+        liquids.vessels = Default::default();
+        for &(vessel, mixture) in contents {
+            liquids.vessels[vessel] = mixture;
         }
-        let mut picture = bench.picture().clone();
+        let mut picture = Animation::new(&liquids).picture().clone();
         for vessel in &mut picture.vessels {
             vessel.label = None;
         }

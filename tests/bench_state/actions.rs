@@ -1,14 +1,14 @@
 use crate::support::*;
 use meniscus::chemistry::{Mixture, Reagent};
 use meniscus::liquid::ML;
-use meniscus::scenes::bench::state::{Bench, Framing, Tap};
-use meniscus::scenes::{Args, Control};
+use meniscus::scenes::Control;
+use meniscus::scenes::bench::animation::{Framing, Tap};
 use serde_json::json;
 
 #[test]
 fn the_opening_bench_is_still_and_reads_as_the_references_do() {
     let bench = Bench::default();
-    assert!(bench.is_still() && bench.save().is_empty() && bench.focus().is_none());
+    assert!(bench.is_still() && query_of(&bench).is_empty() && bench.animation.focus().is_none());
     for (id, name, expected, within) in [
         ("tube-2", "ml", 6.7, 1e-12),
         ("tube-3", "sloshHz", 9.399, 0.05),
@@ -29,18 +29,23 @@ fn filling_scales_the_mixture_and_an_empty_vessel_gets_its_last_contents_or_wate
     act(&mut bench, "add", json!({"reagent": " h2o ", "ml": "6,7"}));
     act(&mut bench, "empty", json!(null));
     assert!(
-        bench.picture().vessels[1].surface.is_none() && bench.picture().vessels[1].label.is_none()
+        bench.animation.picture().vessels[1].surface.is_none()
+            && bench.animation.picture().vessels[1].label.is_none()
     );
     act(&mut bench, "fill", json!({"ml": 3}));
-    assert!((bench.contents(1).molarity(Reagent::CopperSulfate) - 0.25).abs() < 1e-12);
+    assert!((bench.animation.contents(1).molarity(Reagent::CopperSulfate) - 0.25).abs() < 1e-12);
     assert_eq!(
-        bench.picture().vessels[1].label.as_ref().unwrap().strength,
+        bench.animation.picture().vessels[1]
+            .label
+            .as_ref()
+            .unwrap()
+            .strength,
         "0.25 M"
     );
 
     act(&mut bench, "pick", json!({"vessel": "Clean Tube"}));
     act(&mut bench, "fill", json!({"ml": 14}));
-    assert_eq!(bench.contents(5), Mixture::water(14.0 * ML));
+    assert_eq!(bench.animation.contents(5), Mixture::water(14.0 * ML));
 }
 
 #[test]
@@ -103,6 +108,12 @@ fn a_request_that_cannot_be_met_names_its_cause_and_changes_nothing() {
         ),
         ("tube-1", "fill", json!({"ml": 14.01}), "capacity is 14 mL"),
         ("tube-1", "fill", json!({"ml": -1}), "ml must be"),
+        (
+            "tube-1",
+            "fill",
+            json!({"ml": 1e-310}),
+            "at least 0.000001, not 1e-310",
+        ),
         ("tube-1", "fill", json!(null), "ml must be"),
         ("tube-1", "tilt", json!({"degrees": "lots"}), "not a number"),
         (
@@ -126,10 +137,10 @@ fn a_request_that_cannot_be_met_names_its_cause_and_changes_nothing() {
         ("tube-1", "juggle", json!(null), "juggle"),
     ] {
         let mut bench = with_picked(picked);
-        let before = bench.save();
-        let refusal = bench.act(action, &Args(args)).unwrap_err().0;
+        let before = bench.document();
+        let refusal = try_act(&mut bench, action, args).unwrap_err().0;
         assert!(refusal.contains(cause), "{refusal}");
-        assert!(bench.is_still() && bench.save() == before, "{refusal}");
+        assert!(bench.is_still() && bench.document() == before, "{refusal}");
     }
 }
 
@@ -138,7 +149,7 @@ fn a_tap_is_heard_and_watched_closely_in_slow_motion() {
     let mut bench = with_picked("tube-2");
     act(&mut bench, "tap", json!(null));
     assert_eq!(
-        bench.take_taps(),
+        bench.animation.take_taps(),
         [Tap {
             vessel: 1,
             fill: 6.7 * ML / (14.0 * ML)
@@ -146,7 +157,7 @@ fn a_tap_is_heard_and_watched_closely_in_slow_motion() {
     );
     let middle = |bench: &Bench| {
         let mut tile = [[0.0; 3]; 81];
-        bench.picture().vessels[1]
+        bench.animation.picture().vessels[1]
             .surface
             .as_ref()
             .unwrap()
@@ -158,7 +169,7 @@ fn a_tap_is_heard_and_watched_closely_in_slow_motion() {
         bench.advance(1.0 / 60.0);
         heights.push(middle(&bench));
     }
-    let focus = bench.focus().unwrap();
+    let focus = bench.animation.focus().unwrap();
     assert!(
         focus.framing == Framing::Close
             && focus.radius < 0.02
@@ -174,7 +185,7 @@ fn a_tap_is_heard_and_watched_closely_in_slow_motion() {
         "{heights:?}"
     );
     settle(&mut bench);
-    assert!(bench.focus().is_none());
+    assert!(bench.animation.focus().is_none());
 }
 
 #[test]
@@ -186,31 +197,40 @@ fn all_of_a_dose_reaches_the_vessel() {
         ("flask", 13.2),
         ("beaker", 13.3),
     ] {
-        let mut bench = Bench::default();
-        let (before, dose) = (
-            bench.contents(index(id)),
-            Mixture::of(Reagent::Ammonia, 1.0, dose_ml * ML).unwrap(),
-        );
-        bench.drip(index(id), dose).unwrap();
+        let mut bench = with_picked(id);
+        let expected = ml(&bench, id) + dose_ml;
+        act(&mut bench, "dispense", json!({"ml": dose_ml}));
         bench.advance(0.02);
-        assert!(bench.in_air() > 0.0);
-        assert!((bench.settled()[index(id)].volume - before.volume - dose.volume).abs() < 1e-18);
+        assert!(bench.animation.in_air() > 0.0);
         bench.advance(1.6);
-        bench.swirl(index(id));
+        act(&mut bench, "swirl", json!(null));
         bench.advance(1.0);
-        assert!(
-            (bench.contents(index(id)).volume - before.volume - dose.volume).abs() < 1e-18,
-            "{id}"
-        );
-        assert!(
-            bench.world().puddles.is_empty() && bench.picture().vessels[index(id)].plume.is_none()
-        );
+        assert!((ml(&bench, id) - expected).abs() < 1e-12, "{id}");
+        let picture = bench.animation.picture();
+        assert!(picture.puddles.is_empty() && picture.vessels[index(id)].plume.is_none());
     }
-    assert!(
-        Bench::default()
-            .drip(index("cylinder"), Mixture::water(2.0 * ML))
-            .is_err()
-    );
+}
+
+#[test]
+fn twenty_quick_drops_are_one_millilitre_however_the_frames_fall() {
+    for (id, seconds) in [
+        ("flask", 0.0),
+        ("cylinder", 0.004),
+        ("tube-1", 0.03),
+        ("beaker", 0.1),
+    ] {
+        let mut bench = with_picked(id);
+        let expected = ml(&bench, id) + 1.0;
+        for _ in 0..20 {
+            act(&mut bench, "dispense", json!({"drops": 1}));
+            bench.advance(seconds);
+        }
+        run_until(&mut bench, |bench| {
+            assert!(bench.animation.picture().puddles.is_empty());
+            bench.is_still()
+        });
+        assert!((ml(&bench, id) - expected).abs() < 1e-12, "{id}");
+    }
 }
 
 #[test]
@@ -218,6 +238,7 @@ fn revisions_change_only_for_what_changed() {
     let mut bench = with_picked("tube-2");
     let revisions = |bench: &Bench| {
         bench
+            .animation
             .picture()
             .vessels
             .each_ref()

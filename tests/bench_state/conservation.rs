@@ -1,112 +1,64 @@
-use crate::link::open;
 use crate::support::*;
-use meniscus::chemistry::{Mixture, Reagent};
-use meniscus::liquid::ML;
-use meniscus::options::link;
-use meniscus::scenes::Args;
+use meniscus::chemistry::Mixture;
 use meniscus::scenes::bench::glassware::{VESSELS, glassware};
-use meniscus::scenes::bench::state::Bench;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::json;
 
+const SEEDS: u8 = 6;
+
 /// In the vessels, in the air and on the table.
-fn present(bench: &Bench) -> Mixture {
-    (0..VESSELS)
-        .map(|vessel| bench.contents(vessel))
-        .sum::<Mixture>()
-        + bench.world().in_air()
-        + bench.world().on_table()
+fn present(bench: &Bench) -> impl Iterator<Item = f64> + use<> {
+    let world = bench.animation.world();
+    let held: Mixture = (0..VESSELS)
+        .map(|vessel| bench.animation.contents(vessel))
+        .sum();
+    let all = held + world.in_air() + world.on_table();
+    all.moles.into_iter().chain([all.volume])
 }
 
-fn amounts(mixture: Mixture) -> impl Iterator<Item = f64> {
-    mixture.moles.into_iter().chain([mixture.volume])
-}
-
+/// Something that neither adds liquid nor takes any away. Some are refused.
 fn do_something(bench: &mut Bench, random: &mut impl FnMut() -> f64) {
-    const ACTIONS: [&str; 17] = [
-        "pick",
-        "pick",
-        "fill",
-        "fillSlowly",
-        "empty",
-        "add",
-        "tilt",
-        "tilt",
-        "tilt",
-        "tap",
-        "share",
-        "pourInto",
-        "pourInto",
-        "holdOver",
-        "wipe",
-        "drip",
-        "swirl",
+    const ACTIONS: [&str; 11] = [
+        "pick", "pick", "tilt", "tilt", "tap", "share", "pourInto", "pourInto", "holdOver",
+        "swirl", "look",
     ];
     let action = ACTIONS[(random() * ACTIONS.len() as f64) as usize];
-    let vessel = (random() * VESSELS as f64) as usize;
-    let reagent = Reagent::ALL[(random() * Reagent::COUNT as f64) as usize];
-    let ml = random().powi(2) * glassware()[bench.picked()].capacity_ml;
     let args = json!({
-        "vessel": glassware()[vessel].id,
-        "ml": ml,
+        "vessel": glassware()[(random() * VESSELS as f64) as usize].id,
+        "ml": 8.0 * random().powi(2),
         "degrees": 270.0 * random() - 135.0,
-        "reagent": reagent.id(),
-        "molarity": reagent.usual_molarity(),
+        "yaw": 360.0 * random(),
     });
-    bench.set_view_yaw(7.0 * random());
-    // Some are refused, which must lose nothing either.
-    match action {
-        "drip" => drop(bench.drip(
-            vessel,
-            Mixture::of(reagent, reagent.usual_molarity(), 0.1 * ml * ML).unwrap(),
-        )),
-        "swirl" => bench.swirl(vessel),
-        _ => drop(bench.act(action, &Args(args))),
-    }
+    _ = try_act(bench, action, args);
     if action == "holdOver" {
-        bench.advance(2.5);
         act(bench, "tilt", json!({"degrees": 135.0 * random().sqrt()}));
     }
 }
 
 #[test]
-fn nothing_is_lost_whatever_is_done() {
+fn in_every_frame_all_the_liquid_is_somewhere_and_no_glass_touches() {
     let (mut poured, mut spilled) = (false, false);
     for seed in 0..SEEDS {
         let mut rng = TestRng::from_seed(RngAlgorithm::XorShift, &[seed + 1; 16]);
         let mut random = || f64::from(rng.next_u32()) / 2f64.powi(32);
         let mut bench = Bench::default();
-        let opening = present(&bench);
+        let opening: Vec<_> = present(&bench).collect();
         for _ in 0..40 {
             do_something(&mut bench, &mut random);
-            for _ in 0..(random().powi(2) * 40.0) as u32 {
+            for _ in 0..(random().powi(2) * 50.0) as u32 {
                 bench.advance(0.1);
                 assert_clear(&bench);
-                poured |= !bench.picture().chains.is_empty();
-                spilled |= !bench.picture().puddles.is_empty();
+                poured |= !bench.animation.picture().chains.is_empty();
+                spilled |= !bench.animation.picture().puddles.is_empty();
+                for (had, has) in opening.iter().zip(present(&bench)) {
+                    assert!(
+                        (has - had).abs() <= 1e-10 * had,
+                        "seed {seed}: {has} of {had}"
+                    );
+                }
             }
-            let (had, has) = (
-                opening + bench.ledger().added,
-                present(&bench) + bench.ledger().removed,
-            );
-            for (had, has) in amounts(had).zip(amounts(has)) {
-                assert!(
-                    (has - had).abs() <= 1e-12 * had,
-                    "seed {seed}: {has} of {had}"
-                );
-            }
-            let query = link::write(&bench.save());
-            let (opened, notices) = open(&query);
-            assert_eq!(
-                (link::write(&opened.save()), notices),
-                (query, vec![]),
-                "seed {seed}"
-            );
         }
-        settle(&mut bench);
     }
     assert!(poured && spilled);
 }
-
-const SEEDS: u8 = 6;

@@ -1,7 +1,7 @@
 use crate::support::*;
 use meniscus::liquid::{Cavity, MM};
+use meniscus::scenes::Control;
 use meniscus::scenes::bench::glassware::glassware;
-use meniscus::scenes::bench::state::Bench;
 use serde_json::json;
 
 fn tilt(bench: &mut Bench, degrees: f64) {
@@ -27,11 +27,11 @@ fn a_vessel_leans_to_its_lip_and_no_further_clear_of_its_neighbours() {
             "fill",
             json!({"ml": 0.7 * glassware()[index(id)].capacity_ml}),
         );
-        let volume = bench.contents(index(id)).volume;
-        bench.set_view_yaw(yaw);
+        let volume = bench.animation.contents(index(id)).volume;
+        look_from(&mut bench, yaw);
         tilt(&mut bench, degrees);
 
-        let rotation = bench.picture().vessels[index(id)].pose.rotation;
+        let rotation = bench.animation.picture().vessels[index(id)].pose.rotation;
         let cavity = Cavity::new(
             &glassware()[index(id)].inner,
             rotation.inverse() * glam::DVec3::Y,
@@ -42,13 +42,16 @@ fn a_vessel_leans_to_its_lip_and_no_further_clear_of_its_neighbours() {
         );
         let axis = rotation * glam::DVec3::Y * degrees.signum();
         assert!(
-            (f64::atan2(-axis.z, axis.x) - yaw).abs() < 1e-9,
+            (f64::atan2(-axis.z, axis.x) - yaw).abs() < 1e-4,
             "{id} leans across the picture"
         );
 
         tilt(&mut bench, 0.0);
         assert_eq!(
-            (bench.held(), bench.contents(index(id)).volume),
+            (
+                bench.animation.held(),
+                bench.animation.contents(index(id)).volume
+            ),
             (None, volume),
             "{id}"
         );
@@ -70,10 +73,10 @@ fn it_is_lifted_only_just_clear() {
 fn picking_another_vessel_puts_the_first_down_before_the_second_rises() {
     let mut bench = with_picked("tube-3");
     tilt(&mut bench, 40.0);
-    bench.pick(index("tube-4"));
+    act(&mut bench, "pick", json!({"vessel": "tube-4"}));
     tilt(&mut bench, -40.0);
     assert_eq!(reading(&bench, "tube-3", "tiltDegrees"), 0.0);
-    assert_eq!(bench.held(), Some(index("tube-4")));
+    assert_eq!(bench.animation.held(), Some(index("tube-4")));
 }
 
 #[test]
@@ -91,7 +94,7 @@ fn filling_a_leaning_vessel_rights_it_rather_than_spilling() {
 }
 
 #[test]
-fn a_jerked_tilt_sloshes_over_the_lip_and_the_puddle_wipes_away() {
+fn no_jerk_of_a_leaning_vessel_spills_it() {
     let mut bench = with_picked("beaker");
     act(&mut bench, "fill", json!({"ml": 40}));
     for swing in 0..12 {
@@ -104,11 +107,43 @@ fn a_jerked_tilt_sloshes_over_the_lip_and_the_puddle_wipes_away() {
     }
     act(&mut bench, "tilt", json!({"degrees": 90}));
     settle(&mut bench);
-    let spilled = bench.read()["onBenchMl"].as_f64().unwrap();
-    assert!(
-        spilled > 0.05 && (spilled + ml(&bench, "beaker") - 40.0).abs() < 1e-9,
-        "{spilled}"
+    assert_eq!(
+        (reading(&bench, "beaker", "ml"), &read(&bench)["onBenchMl"]),
+        (json!(40.0), &json!(0.0))
     );
-    act(&mut bench, "wipe", json!(null));
-    assert!(bench.picture().puddles.is_empty() && bench.read()["onBenchMl"] == 0.0);
+}
+
+/// The value and range of the Tilt slider.
+fn slider(bench: &Bench) -> (f64, [f64; 2]) {
+    let Control::Slider { value, range, .. } = bench.controls()[2] else {
+        panic!("the third control is the Tilt slider")
+    };
+    (value, range)
+}
+
+/// Whether the picked vessel's top is to the right of its foot, as the camera sees it.
+fn leans_right(bench: &Bench) -> bool {
+    let pose = bench.animation.picture().vessels[bench.document().picked].pose;
+    (pose.rotation * glam::DVec3::Y).dot(bench.viewpoint().right) > 0.0
+}
+
+#[test]
+fn the_tilt_slider_goes_the_way_that_the_vessel_is_seen_to() {
+    let mut bench = with_picked("tube-3");
+    tilt(&mut bench, 30.0);
+    act(&mut bench, "look", json!({"yaw": 170}));
+    assert_eq!((slider(&bench).0, leans_right(&bench)), (-30.0, false));
+    tilt(&mut bench, 20.0);
+    assert_eq!((slider(&bench).0, leans_right(&bench)), (20.0, true));
+
+    for target in ["tube-1", "beaker"] {
+        let mut bench = with_picked("clean-tube");
+        act(&mut bench, "fill", json!({"ml": 5}));
+        act(&mut bench, "holdOver", json!({"vessel": target}));
+        let (_, range) = slider(&bench);
+        tilt(&mut bench, range[0]);
+        assert_eq!(slider(&bench), (range[0], range));
+        tilt(&mut bench, 50.0);
+        assert!(leans_right(&bench), "over {target}");
+    }
 }

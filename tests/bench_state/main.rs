@@ -2,6 +2,8 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod actions;
+#[path = "../common/mod.rs"]
+mod common;
 mod conservation;
 mod hand;
 mod link;

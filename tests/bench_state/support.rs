@@ -1,17 +1,22 @@
+pub use crate::common::{act, read, try_act};
+pub use meniscus::scenes::{Document, Editable, Scene, bench::Bench};
+
 use glam::{DVec3, Vec3Swizzles};
+use meniscus::link;
 use meniscus::liquid::{ML, MM};
-use meniscus::scenes::Args;
 use meniscus::scenes::bench::glassware::{WALL, glassware};
-use meniscus::scenes::bench::state::Bench;
 use serde_json::{Value, json};
 
 pub fn index(id: &str) -> usize {
     glassware().iter().position(|glass| glass.id == id).unwrap()
 }
 
-#[track_caller]
-pub fn act(bench: &mut Bench, action: &str, args: Value) {
-    bench.act(action, &Args(args)).unwrap();
+pub fn query_of(bench: &Bench) -> String {
+    link::encode(&bench.document().parameters())
+}
+
+pub fn look_from(bench: &mut Bench, yaw_radians: f64) {
+    act(bench, "look", json!({"yaw": yaw_radians.to_degrees()}));
 }
 
 pub fn with_picked(id: &str) -> Bench {
@@ -21,11 +26,11 @@ pub fn with_picked(id: &str) -> Bench {
 }
 
 pub fn ml(bench: &Bench, id: &str) -> f64 {
-    bench.contents(index(id)).volume / ML
+    bench.animation.contents(index(id)).volume / ML
 }
 
 pub fn reading(bench: &Bench, id: &str, name: &str) -> Value {
-    bench.read()["vessels"][index(id)][name].clone()
+    read(bench)["vessels"][index(id)][name].clone()
 }
 
 /// Runs at 30 Hz until `done`, which sees every frame.
@@ -51,17 +56,17 @@ pub fn finish_trip(bench: &mut Bench) {
     bench.advance(0.05);
     run_until(bench, |bench| {
         assert_clear(bench);
-        bench.held().is_none() && bench.in_air() == 0.0
+        bench.animation.held().is_none() && bench.animation.in_air() == 0.0
     });
 }
 
 /// The least gap from the held vessel's outside to the table and to any other vessel's solid.
 pub fn gaps(bench: &Bench) -> [f64; 2] {
     let mut least = [f64::MAX; 2];
-    let Some(held) = bench.held() else {
+    let Some(held) = bench.animation.held() else {
         return least;
     };
-    let pose = bench.picture().vessels[held].pose;
+    let pose = bench.animation.picture().vessels[held].pose;
     for ring in glassware()[held].outer.points(2.0 * MM) {
         for turn in 0..20 {
             let (sin, cos) = (f64::from(turn) * 18f64.to_radians()).sin_cos();
@@ -84,7 +89,7 @@ pub fn gaps(bench: &Bench) -> [f64; 2] {
 
 #[track_caller]
 pub fn assert_clear(bench: &Bench) {
-    let vessels = glassware().iter().zip(&bench.picture().vessels);
+    let vessels = glassware().iter().zip(&bench.animation.picture().vessels);
     let away = vessels.filter(|(glass, picture)| {
         picture.pose.position != glass.home || picture.pose.tilt() != 0.0
     });
@@ -93,6 +98,6 @@ pub fn assert_clear(bench: &Bench) {
     assert!(
         table > 0.0 && glass > 0.0,
         "vessel {:?} is {table} over the table, {glass} from glass",
-        bench.held()
+        bench.animation.held()
     );
 }

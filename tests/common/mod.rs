@@ -2,10 +2,36 @@
 #![allow(dead_code, reason = "each test binary uses a part")]
 
 use meniscus::gpu::{Fields, Gpu, Shader};
+use meniscus::options::Refusal;
+use meniscus::scenes::{Editable, action};
 use meniscus::stage::Picture;
+use serde_json::Value;
 
 pub fn gpu() -> Gpu {
     Gpu::headless().expect("tests need a GPU or a software Vulkan driver")
+}
+
+pub fn try_act(scene: &mut impl Editable, name: &str, args: Value) -> Result<(), Refusal> {
+    scene.act(action::parse(name, &args)?).map(drop)
+}
+
+#[track_caller]
+pub fn act(scene: &mut impl Editable, name: &str, args: Value) {
+    try_act(scene, name, args).unwrap();
+}
+
+pub fn read(scene: &impl Editable) -> Value {
+    serde_json::to_value(scene.read(false)).unwrap()
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 /// Checks a uniform struct against naga's reading of the struct of the same name in `shader`.

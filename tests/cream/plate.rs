@@ -4,7 +4,7 @@ use crate::common;
 use glam::Vec2;
 use meniscus::gpu::{Gpu, Readback};
 use meniscus::scenes::cream::Cream;
-use meniscus::scenes::{Args, Input, Phase, Pointer, RendererSlot, Scene, Setting};
+use meniscus::scenes::{Input, Phase, Pointer, RendererSlot, Scene, Setting};
 use meniscus::stage::Stage;
 use serde_json::{Value, json};
 
@@ -63,7 +63,7 @@ impl Plate {
     }
 
     pub fn act(&mut self, action: &str, args: Value) {
-        self.cream.act(action, &Args(args)).unwrap();
+        common::act(&mut self.cream, action, args);
     }
 
     /// A drag, after which the cream settles.
@@ -107,7 +107,7 @@ impl Plate {
         while !self.cream.fetch_readings(&self.gpu, &mut self.renderer) {
             std::thread::yield_now();
         }
-        serde_json::from_value(self.cream.read()["volumes"].clone()).unwrap()
+        serde_json::from_value(common::read(&self.cream)["volumes"].clone()).unwrap()
     }
 
     pub fn cells(&mut self) -> Cells {

@@ -19,12 +19,16 @@ struct Session {
 
 impl Session {
     fn new() -> Self {
+        Self::open("scene=cream")
+    }
+
+    fn open(link: &str) -> Self {
         let mut gpu = common::gpu();
         gpu.float_targets = false;
         let canvas = Texture::target(&gpu, "canvas", SIZE, Format::Rgba8Unorm);
         Self {
             gpu,
-            stage: Stage::open("scene=cream").unwrap(),
+            stage: Stage::open(link).unwrap(),
             canvas,
             frames: 0,
         }
@@ -75,6 +79,7 @@ impl Session {
             key: key.into(),
             code: String::new(),
             shift,
+            repeat: false,
         })
     }
 
@@ -105,7 +110,7 @@ fn untouched_cream_draws_one_frame_and_hovering_draws_none() {
 fn a_lost_device_keeps_the_painting_before_during_and_after_a_save() {
     let mut session = Session::new();
     let mut last = session.settle();
-    // Three seconds of motion start a save, which the second stroke's loss cuts short.
+    // Three seconds of motion start a copy, which the second stroke's loss cuts short.
     for (frames, is_lost_early) in [(20, false), (120, true), (10, false)] {
         session.stir(frames);
         if is_lost_early {
@@ -117,8 +122,7 @@ fn a_lost_device_keeps_the_painting_before_during_and_after_a_save() {
         };
         assert!(common::mean_difference(&last, &painted) > 0.3);
         session.stage.lose_renderer();
-        assert!(session.frame());
-        last = Picture::of(&session.gpu, &session.canvas);
+        last = session.settle();
         let pairs = (painted.pixels.as_flattened().iter()).zip(last.pixels.as_flattened());
         assert!(pairs.map(|(a, b)| a.abs_diff(*b)).max() <= Some(1));
     }
@@ -230,4 +234,63 @@ fn readings_come_while_a_finger_keeps_moving() {
         session.stage.read(&session.gpu).is_some()
     });
     assert!(answered);
+}
+
+/// The largest difference in any channel of any pixel.
+fn worst(a: &Picture, b: &Picture) -> u8 {
+    let pairs = a.pixels.as_flattened().iter().zip(b.pixels.as_flattened());
+    pairs.map(|(a, b)| a.abs_diff(*b)).max().unwrap()
+}
+
+#[test]
+fn undo_redo_and_a_link_each_give_the_very_same_cream() {
+    let mut session = Session::new();
+    let mut pictures = vec![session.settle()];
+    // Copies of the plate are made on the way, and the earlier strokes lie behind them.
+    for frames in [30, 150, 20, 150] {
+        session.stir(frames);
+        pictures.push(session.settle());
+    }
+    let link = session.stage.link().to_owned();
+    for action in ["clear", "reset"] {
+        session.stage.act(action, Value::Null).unwrap();
+        pictures.push(session.settle());
+    }
+    assert!(
+        pictures
+            .windows(2)
+            .all(|pair| worst(&pair[0], &pair[1]) > 20)
+    );
+    let undone = (0..6).rev().map(|index| ("undo", index));
+    for (action, index) in undone.chain([("redo", 1), ("redo", 2)]) {
+        session.stage.act(action, Value::Null).unwrap();
+        assert!(
+            worst(&session.settle(), &pictures[index]) <= 1,
+            "{action} to {index}"
+        );
+    }
+
+    let mut reopened = Session::open(&link);
+    let mut progress = Vec::new();
+    while reopened.frame()
+        && let Some(share) = reopened.stage.scene().progress()
+    {
+        progress.push(share);
+    }
+    assert!(
+        progress.len() > 5 && progress.is_sorted_by(|a, b| a < b),
+        "{progress:?}"
+    );
+    assert!(worst(&reopened.settle(), &pictures[4]) <= 1);
+}
+
+#[test]
+fn a_paused_painting_still_opens_and_its_readings_wait_for_all_of_it() {
+    let mut session = Session::new();
+    session.stage.set([("paused", "true")]).unwrap();
+    session.stir(100);
+    session.stage.act("add", Value::Null).unwrap();
+    let (picture, volumes) = (session.settle(), session.volumes());
+    assert_eq!(Session::open(session.stage.link()).volumes(), volumes);
+    assert!(worst(&Session::open(session.stage.link()).settle(), &picture) <= 1);
 }

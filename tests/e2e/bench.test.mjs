@@ -190,11 +190,7 @@ test("both back ends draw a pour alike", { skip: BACKENDS.length < 2 }, (t) => {
 });
 
 test("the link of that visit gives its picture again, on the other back end", async (t) => {
-  const tab = await openBench(
-    t,
-    new URL(left.link).search.slice(1),
-    BACKENDS[0],
-  );
+  const tab = await openBench(t, left.link.split("?")[1], BACKENDS[0]);
   const picture = await tab.shoot();
   t.diagnostic(
     `mean difference ${meanDifference(picture, left.picture).toFixed(3)} of 255`,

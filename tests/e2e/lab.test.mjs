@@ -37,7 +37,6 @@ test("a student titrates from the lesson list, reloads, and downloads the curve"
     await button(name).click();
   await shows("5.00 mL of 0.1 M NaOH added");
 
-  await page.waitForURL(/1x0\.1/);
   await page.reload();
   await shows("pH 4.68");
   const downloading = page.waitForEvent("download");
@@ -128,15 +127,16 @@ test("a teacher's link shows their words as text and hides their unknown", async
     t,
     "lab&flask=10+HCl:0.0737&picked=flask&instrument=species",
   );
-  await teacher.shows("0.0737 M");
+  await teacher.shows(/^0.0737 M$/);
   await teacher.lab.getByText("Set up your own lesson").click();
   await teacher.lab
     .getByLabel("Instructions for students")
     .pressSequentially(words);
+  await teacher.shows("after any dilution: 0.0737 M hydrochloric acid");
   await teacher.button("Make flask an unknown").click();
-  const { search } = new URL(await teacher.link());
+  const { search, hash } = new URL(await teacher.link());
 
-  const { lab, button, shows, link } = await openLab(t, search.slice(1));
+  const { lab, button, shows, link } = await openLab(t, search.slice(1) + hash);
   await shows("amounts are hidden");
   assert.equal(await lab.locator(".instructions").textContent(), words);
   assert.doesNotMatch(
@@ -148,7 +148,32 @@ test("a teacher's link shows their words as text and hides their unknown", async
     ["0,074", "Right"],
   ]) {
     await lab.getByLabel("Unknown in flask").fill(answer);
+    assert.equal(await lab.locator(".verdict").textContent(), "");
     await button("Check").click();
     await shows(verdict);
   }
+  await teacher.button("Remove question 1").click();
+  await teacher.lab
+    .getByLabel("Unknown in flask")
+    .waitFor({ state: "detached" });
+});
+
+test("where the decimal mark is a comma, the CSV has that and semicolons", async (t) => {
+  const { page, lab, button, shows, link } = await openLab(
+    t,
+    "lesson=beers-law",
+    { locale: "de-DE" },
+  );
+  await lab.getByRole("slider", { name: "Wavelength" }).fill("600");
+  await shows("at 600 nm");
+  assert.match(await link(), /wavelength=600/);
+  const downloading = page.waitForEvent("download");
+  await button("Download CSV").click();
+  const csv = await readFile(await (await downloading).path(), "utf8");
+  const [headings, ...rows] = csv.trim().split("\r\n");
+  assert.equal(headings, "wavelength (nm);absorbance (1 cm)");
+  assert.ok(
+    rows.length === 201 && rows.every((row) => /^\d+;\d(,\d+)?$/.test(row)),
+  );
+  assert.match(rows[73], /^526;0,1\d+$/);
 });

@@ -51,7 +51,9 @@ fn draw(gpu: &Gpu, state: &Value) -> Picture {
                 key: key.into(),
                 code: key.into(),
                 shift: false,
+                repeat: false,
             }));
+            stage.input(&Input::KeyUp);
         } else {
             stage.act(text(step, "act"), step["args"].clone()).unwrap();
         }

@@ -1,4 +1,5 @@
 use crate::{BEAKER, FLASK, Room, cases, number};
+use meniscus::scenes::Scene;
 use serde_json::json;
 
 #[test]
@@ -98,29 +99,11 @@ fn an_emptied_vessel_refills_as_it_was_and_a_rinsed_one_with_water() {
         let mut room = Room::open("lab");
         room.act(action, json!({}));
         assert!(room.vessel()["pH"].is_null());
-        room.act("fill", json!({"ml": 5}));
-        assert_eq!(room.vessel()["colorName"], color);
+        for mut room in [room.reloaded(), room] {
+            room.act("fill", json!({"ml": 5}));
+            assert_eq!(room.vessel()["colorName"], color);
+        }
     }
-}
-
-#[test]
-fn a_curve_carries_on_through_a_wash_and_restarts_with_another_titrant() {
-    let mut room = Room::open("lesson=strong-acid");
-    room.dispense(2, 1.0);
-    room.act("add", json!({"reagent": "H2O", "ml": 2}));
-    room.dispense(1, 1.0);
-    let volumes = |room: &Room| {
-        let points = room.read()["lab"]["curve"]["points"].take();
-        points
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|point| number(&point[0]))
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(volumes(&room), [0.0, 1.0, 2.0, 3.0]);
-    room.act("add", json!({"reagent": "HCl", "molarity": 1, "ml": 0.5}));
-    assert_eq!(volumes(&room), [0.0, 0.5]);
 }
 
 #[test]
@@ -146,10 +129,10 @@ fn readings_outside_the_model_are_withheld_and_strong_ones_are_rounded() {
 
 #[test]
 fn a_pour_that_starts_a_reaction_outside_the_model_says_so_with_the_laboratory_closed() {
-    let mut room = Room::default();
+    let mut room = Room::open("");
     room.act("pourInto", json!({"vessel": "tube-1", "ml": 2}));
     room.settle();
-    let message = room.bench.take_messages().concat();
+    let message = room.0.scene.take_messages().concat();
     assert!(
         message.contains("oxidises chloride") && !message.contains("pink"),
         "{message}"

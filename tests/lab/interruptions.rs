@@ -1,6 +1,7 @@
 //! A second command before the first is over, as a student in a hurry gives it.
 
 use crate::{Room, number};
+use meniscus::scenes::Scene;
 use serde_json::json;
 
 const CLEAN_TUBE: usize = 5;
@@ -16,7 +17,7 @@ fn a_pour_waits_for_the_dose_that_is_still_running_in() {
     room.step();
     room.act("pourInto", json!({"vessel": "flask", "ml": 3}));
     room.settle();
-    assert!((ml(&room, CLEAN_TUBE) - 5.0).abs() < 0.05);
+    assert!((ml(&room, CLEAN_TUBE) - 5.0).abs() < 1e-12);
     assert_eq!(room.read()["onBenchMl"], 0.0);
 }
 
@@ -45,19 +46,19 @@ fn making_an_unknown_of_a_vessel_on_its_way_to_pour_loses_nothing() {
     room.step();
     room.act("markUnknown", json!({}));
     room.settle();
-    assert_eq!((ml(&room, 2), ml(&room, CLEAN_TUBE)), (8.0, 0.0));
+    assert_eq!((ml(&room, 2), ml(&room, CLEAN_TUBE)), (4.0, 4.0));
 }
 
 #[test]
-fn a_dose_that_ends_a_pour_is_plotted_for_what_the_vessel_holds() {
+fn a_dose_during_a_pour_is_plotted_for_what_the_pour_leaves() {
     for action in ["dispense", "add"] {
         let mut room = Room::open("lab&tube-3=8 HCl:0.1");
         room.act("share", json!({}));
         room.step();
         room.act(action, json!({"reagent": "NaOH", "molarity": 0.1, "ml": 5}));
-        // 8 mL of acid is still in excess, where half of it would not be.
+        // The base is in excess over 4 mL of acid, where it would not be over 8.
         let ph = number(&room.read()["lab"]["curve"]["points"][1][1]);
-        assert!((1.6..1.9).contains(&ph), "{action}: {ph}");
+        assert!((11.8..12.1).contains(&ph), "{action}: {ph}");
     }
 }
 
@@ -66,8 +67,8 @@ fn pouring_by_hand_into_two_vessels_is_undone_one_at_a_time() {
     let mut room = Room::open("lab&tube-3=12&beaker=0&flask=0");
     let mut links = Vec::new();
     for (vessel, degrees) in [("beaker", 80), ("flask", 95)] {
-        links.push(room.link());
         room.act("holdOver", json!({"vessel": vessel}));
+        links.push(room.link());
         room.act("tilt", json!({"degrees": degrees}));
         room.settle();
     }
@@ -81,5 +82,5 @@ fn the_news_of_a_pour_mentions_its_precipitate() {
     let mut room = Room::open("tube-3=5 NaOH:1&clean-tube=2 CuSO4:0.05");
     room.act("pourInto", json!({"vessel": "clean-tube", "ml": 1}));
     room.settle();
-    assert!(room.bench.take_messages()[0].contains("with a precipitate"));
+    assert!(room.0.scene.take_messages()[0].contains("with a precipitate"));
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 /// Whether the plume in the flask would be seen as pink, if there is one.
 fn plume_is_pink(room: &Room) -> Option<bool> {
-    let plume = room.bench.picture().vessels[FLASK].plume.as_ref()?;
+    let plume = room.shown().picture().vessels[FLASK].plume.as_ref()?;
     Some(plume.inside.transmittance(2.0 * plume.radius as f32)[1] < 0.9)
 }
 
@@ -104,23 +104,23 @@ fn copper_goes_pale_blue_then_cloudy_then_deep_blue_and_back_with_acid() {
 #[test]
 fn a_precipitate_clouds_the_liquid_settles_and_rises_with_a_swirl() {
     let mut room = Room::open("lesson=copper-ammonia");
-    assert_eq!(room.lab.haze(CLEAN_TUBE), None);
+    assert_eq!(room.shown().haze(CLEAN_TUBE), None);
     room.dispense(1, 0.2);
-    room.until(|room| room.bench.in_air() == 0.0);
-    let cloudy = room.lab.haze(CLEAN_TUBE).unwrap();
+    room.until(|room| room.shown().in_air() == 0.0);
+    let cloudy = room.shown().haze(CLEAN_TUBE).unwrap();
     // Opaque across the tube.
     assert!(
         cloudy.top > 0.99 && cloudy.scattering_per_metre * 0.015 > 5.0,
         "{cloudy:?}"
     );
     room.settle();
-    let settled = room.lab.haze(CLEAN_TUBE).unwrap();
+    let settled = room.shown().haze(CLEAN_TUBE).unwrap();
     assert!(
         (settled.top - settled.sediment).abs() < 1e-6 && settled.top < 0.5,
         "{settled:?}"
     );
     room.act("swirl", json!({}));
-    let rising = room.until(|room| room.lab.haze(CLEAN_TUBE).unwrap().top == 1.0);
+    let rising = room.until(|room| room.shown().haze(CLEAN_TUBE).unwrap().top == 1.0);
     assert!((0.2..1.0).contains(&rising), "{rising} s");
 }
 

@@ -4,47 +4,54 @@
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;
+mod curves;
 mod dispenser;
 mod interruptions;
 mod lessons;
 mod links;
 mod rendered;
+mod reset;
 mod undo;
 mod unknowns;
 
-use meniscus::options::{Refusal, link};
-use meniscus::scenes::Args;
-use meniscus::scenes::bench::{lab::Lab, state::Bench};
+use meniscus::link;
+use meniscus::options::Refusal;
+use meniscus::scenes::bench::{Bench, animation::Animation};
+use meniscus::scenes::{AnyEditor, Document, Editable, Editor, Scene};
+use meniscus::stage::Stage;
 use serde_json::{Value, json};
 
 const BEAKER: usize = 7;
 const FLASK: usize = 8;
 
-#[derive(Default)]
-struct Room {
-    bench: Bench,
-    lab: Lab,
-}
+struct Room(Editor<Bench>);
 
 impl Room {
-    fn try_open(query: &str) -> Result<Self, Refusal> {
-        let mut room = Self::default();
-        for (name, value) in link::parse(query)? {
-            room.lab.load(&mut room.bench, &name, &value)?;
-        }
-        Ok(room)
+    fn try_open(link: &str) -> Result<Self, Refusal> {
+        let mut editor = Editor::new(Stage::open(link)?.options().clone());
+        let notice = editor.open(&link::read(link)?.parameters).pop();
+        notice.map_or(Ok(Self(editor)), |notice| Err(Refusal(notice)))
     }
 
-    fn open(query: &str) -> Self {
-        Self::try_open(query).unwrap()
+    fn open(link: &str) -> Self {
+        Self::try_open(link).unwrap()
     }
 
+    fn reloaded(&self) -> Self {
+        Self::open(self.0.link("bench"))
+    }
+
+    /// The document as a plain query.
     fn link(&self) -> String {
-        link::write(&self.lab.save(&self.bench))
+        link::encode(&self.0.scene.document().parameters())
+    }
+
+    fn shown(&self) -> &Animation {
+        &self.0.scene.animation
     }
 
     fn try_act(&mut self, action: &str, args: Value) -> Result<(), Refusal> {
-        self.lab.act(&mut self.bench, action, &Args(args))
+        self.0.act(action, &args)
     }
 
     fn act(&mut self, action: &str, args: Value) {
@@ -64,7 +71,7 @@ impl Room {
     }
 
     fn read(&self) -> Value {
-        self.lab.read(&self.bench)
+        self.0.read(false)
     }
 
     /// The instruments' readings of the picked vessel.
@@ -73,8 +80,7 @@ impl Room {
     }
 
     fn step(&mut self) {
-        self.bench.advance(1.0 / 30.0);
-        self.lab.advance(&self.bench, 1.0 / 30.0);
+        self.0.scene.advance(1.0 / 30.0);
     }
 
     /// Steps until `done`, and gives the seconds that took.
@@ -89,7 +95,7 @@ impl Room {
     }
 
     fn settle(&mut self) {
-        self.until(|room| room.bench.is_still() && room.lab.is_still());
+        self.until(|room| room.shown().is_still());
     }
 }
 

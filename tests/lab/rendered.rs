@@ -3,7 +3,7 @@
 
 use color::{ColorSpace, LinearSrgb, Srgb, XyzD65};
 use glam::{UVec2, Vec2, Vec3};
-use meniscus::scenes::bench::state::read_contents;
+use meniscus::scenes::bench::document::read_contents;
 use meniscus::{gpu::Gpu, stage::Stage};
 use serde_json::json;
 
@@ -104,7 +104,7 @@ fn each_solution_is_drawn_in_its_spectral_colour_through_a_tube_and_the_beaker()
         let view = json!({"yaw": 0, "pitch": 3, "distance": 40, "fov": 5, "target": target});
         stage.act("look", view).unwrap();
         let mut through = |reagents: &str| {
-            stage.load(vessel, &format!("{ml} {reagents}"));
+            stage.load(vessel, Some(&format!("{ml} {reagents}")));
             radiance(&mut stage, &gpu)
         };
         let (blank, dark) = (through(""), through("KMnO4:0.2 NiCl2:2"));

@@ -18,7 +18,7 @@ fn undo_takes_back_each_action_in_turn() {
     ] {
         links.push(room.link());
         room.act(action, args);
-        room.until(|room| room.bench.is_still());
+        room.until(|room| room.shown().is_calm());
         assert_ne!(links.last(), Some(&room.link()), "{action}");
     }
     while let Some(link) = links.pop() {
@@ -30,11 +30,11 @@ fn undo_takes_back_each_action_in_turn() {
 }
 
 #[test]
-fn a_slide_or_a_held_drip_is_one_action_and_a_harmless_tilt_is_none() {
+fn a_slide_or_a_held_drip_is_one_action() {
     let mut room = Room::open("lab");
     let opening = room.link();
     for ml in [7, 6, 5] {
-        room.act("fillSlowly", json!({"ml": ml}));
+        room.act("fillSlowly", json!({"ml": ml, "held": ml < 7}));
     }
     let slid = room.link();
     for held in [false, true, true] {
@@ -42,7 +42,7 @@ fn a_slide_or_a_held_drip_is_one_action_and_a_harmless_tilt_is_none() {
     }
     room.settle();
     for degrees in [10, 0] {
-        room.act("tilt", json!({"degrees": degrees}));
+        room.act("tilt", json!({"degrees": degrees, "held": degrees == 0}));
     }
     for link in [slid, opening] {
         room.act("undo", json!({}));
@@ -55,11 +55,22 @@ fn undo_in_the_middle_of_a_pour_puts_everything_back() {
     let mut room = Room::open("lab");
     let opening = room.link();
     room.act("share", json!({}));
-    room.until(|room| room.bench.in_air() > 0.0);
+    room.until(|room| room.shown().in_air() > 0.0);
     room.act("undo", json!({}));
     room.settle();
     assert_eq!(
         (room.link(), &room.read()["onBenchMl"]),
         (opening, &json!(0.0))
     );
+}
+
+#[test]
+fn after_an_undo_fill_gives_what_the_vessel_held_before() {
+    let mut room = Room::open("lab&picked=tube-2");
+    room.act("empty", json!({}));
+    room.act("add", json!({"reagent": "HCl", "molarity": 1, "ml": 1}));
+    room.settle();
+    room.act("undo", json!({}));
+    room.act("fill", json!({"ml": 5}));
+    assert_eq!(room.vessel()["given"], json!([["copper sulfate", "0.5 M"]]));
 }

@@ -6,12 +6,12 @@ fn student() -> Room {
     let mut teacher = Room::open("lab&flask=0&picked=flask&dispenser=HCl:0.0737");
     teacher.dispense(1, 10.0);
     teacher.act("markUnknown", json!({}));
-    Room::open(&teacher.link())
+    teacher.reloaded()
 }
 
 fn assert_secret(room: &Room) {
     let labels: Vec<_> = room
-        .bench
+        .shown()
         .picture()
         .vessels
         .iter()
@@ -28,7 +28,7 @@ fn an_unknown_shows_in_no_label_reading_or_link() {
     let mut room = student();
     assert_secret(&room);
     assert_eq!(
-        room.bench.picture().vessels[FLASK]
+        room.shown().picture().vessels[FLASK]
             .label
             .as_ref()
             .unwrap()
@@ -40,7 +40,7 @@ fn an_unknown_shows_in_no_label_reading_or_link() {
     assert_secret(&room);
     assert!(room.vessel()["species"].is_null() && room.vessel()["pH"].is_number());
     assert_eq!(
-        Room::open(&room.link()).read()["lab"]["curve"],
+        room.reloaded().read()["lab"]["curve"],
         room.read()["lab"]["curve"]
     );
 }
@@ -99,9 +99,47 @@ fn a_sealed_link_from_the_first_release_opens() {
         "flask=*akdjpkmkgiopicccjlfimappiokdibfnnd&lab\
          &answers=*fknkoojeahahbfnfcagbcgamakohlmmaglcckiap",
     );
-    let flask = room.bench.contents(FLASK);
+    let flask = room.shown().contents(FLASK);
     assert!(flask.is_unknown() && (flask.moles[0] - 0.737e-3).abs() < 1e-12);
     room.act("checkAnswer", json!({"molarity": 0.0737}));
     let verdict = &room.read()["lab"]["unknowns"][0]["verdict"];
     assert_eq!(verdict, "Right: 0.0737 M is within 2%.");
+}
+
+#[test]
+fn teacher_and_student_are_told_that_the_answer_is_the_diluted_strength() {
+    let mut room = Room::open("lab&flask=10 HCl:0.0737&picked=flask");
+    room.act("add", json!({"reagent": "H2O", "ml": 1}));
+    assert_eq!(
+        room.vessel()["askable"],
+        json!([["hydrochloric acid", "0.067 M"]])
+    );
+    room.act("markUnknown", json!({}));
+    room.act("checkAnswer", json!({"molarity": "67 mM"}));
+    let unknown = room.read()["lab"]["unknowns"][0].take();
+    assert!(
+        unknown["question"]
+            .as_str()
+            .unwrap()
+            .contains("as handed out")
+    );
+    assert_eq!(unknown["verdict"], "Right: 0.067 M is within 2%.");
+}
+
+#[test]
+fn removing_a_question_does_not_show_its_answer() {
+    let mut room = student();
+    room.act("removeQuestion", json!({}));
+    assert_eq!(room.read()["lab"]["unknowns"], json!([]));
+    assert_secret(&room);
+}
+
+#[test]
+fn standards_of_other_strengths_stay_in_sight_beside_an_unknown() {
+    let room = Room::open("lesson=beers-law");
+    let vessels = room.read()["vessels"].take();
+    let hidden: Vec<_> = (0..9)
+        .filter(|&index| vessels[index]["unknown"] == true)
+        .collect();
+    assert_eq!(hidden, [5]);
 }

@@ -80,7 +80,7 @@ fn seeking_wraps_and_refuses_what_is_not_a_time() {
     assert!(stage.act("seek", json!({ "seconds": "soon" })).is_err());
     assert!(stage.act("seek", json!(null)).is_err());
     assert!(stage.act("pour", json!({ "seconds": 1 })).is_err());
-    assert_eq!(stage.scene().read()["seconds"], 30.0);
+    assert_eq!(stage.readings()["seconds"], 30.0);
 }
 
 #[test]
@@ -137,4 +137,16 @@ fn the_cap_limits_frames_and_reduced_motion_stops_them() {
     assert_eq!(frames_in_a_second("", false), 60);
     assert_eq!(frames_in_a_second("fps=20&follow=1", false), 20);
     assert_eq!(frames_in_a_second("follow=1", true), 1);
+}
+
+#[test]
+fn a_link_holds_the_moment_that_was_paused_at() {
+    let mut stage = stage_at("", 10.0);
+    stage.advance(3.25);
+    stage.set([("paused", "true")]).unwrap();
+    assert!(stage.link().contains("time=13.25"), "{}", stage.link());
+    // A longer loop keeps the picture, so the same moment is later.
+    stage.set([("period", "80")]).unwrap();
+    let reopened = meniscus::stage::Stage::open(stage.link()).unwrap();
+    assert_eq!(reopened.readings()["seconds"], 26.5);
 }

@@ -4,7 +4,7 @@ use crate::{common, stage_at};
 use glam::UVec2;
 use meniscus::gpu::{Format, Frame, Gpu, Load, Program, Shader, Texture, Uniform};
 use meniscus::scenes::metaballs::{Metaballs, SHADER};
-use meniscus::scenes::{Args, Scene, Setting};
+use meniscus::scenes::{Scene, Setting};
 use meniscus::stage::Picture;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -17,9 +17,7 @@ const SAMPLES_ACROSS: u32 = 4;
 fn brute_force(gpu: &Gpu, query: &str, seconds: f64) -> Picture {
     let mut scene = Metaballs::default();
     scene.configure(stage_at(query, seconds).options(), &Setting::default());
-    scene
-        .act("seek", &Args(json!({ "seconds": seconds })))
-        .unwrap();
+    common::act(&mut scene, "seek", json!({ "seconds": seconds }));
     let blobs = Uniform::new(gpu);
     blobs.write(gpu, &scene.blobs(SIZE));
     let source = [SHADER.source, include_str!("brute_force.wgsl")]

@@ -1,13 +1,14 @@
 use crate::toy::toy;
-use meniscus::options::{Kind, Value, link};
+use meniscus::link;
+use meniscus::options::{Kind, Value};
 use meniscus::scenes::SCENES;
 use meniscus::stage::{COMMON_OPTIONS, Stage};
 
 /// The link after loading one parameter, less its scene, and the notices about it.
 fn loaded(name: &str, text: &str) -> (String, String) {
     let mut stage = toy();
-    stage.load(name, text);
-    let query = stage.query().replace("scene=toy", "");
+    stage.load(name, Some(text));
+    let query = stage.link().replace("scene=toy&format=2", "");
     (
         query.trim_start_matches('&').into(),
         stage.take_messages().join(" "),
@@ -67,21 +68,37 @@ fn a_refused_change_changes_nothing() {
     for (name, text) in [("tint", "plaid"), ("dpeth", "2")] {
         let refusal = stage.set([("depth", "3"), (name, text)]).unwrap_err();
         assert!(refusal.0.contains(name), "{refusal}");
-        assert_eq!(stage.query(), "scene=toy");
+        assert_eq!(stage.link(), "scene=toy&format=2");
     }
 }
 
 #[test]
-fn a_preset_replaces_the_scenes_options_and_leaves_the_common_ones() {
+fn a_preset_changes_the_look_and_nothing_else() {
     let mut stage = toy();
     stage
-        .set([("shape", "long-neck"), ("paused", "true")])
+        .set([("depth", "3"), ("fps", "30"), ("paused", "true")])
         .unwrap();
     stage.preset(Some("deep SEA")).unwrap();
-    assert_eq!(stage.query(), "scene=toy&depth=40&tint=000080&paused=true");
+    assert_eq!(
+        stage.link(),
+        "scene=toy&format=2&depth=40&fps=30&tint=000080&paused=true"
+    );
     assert!(stage.preset(Some("Shallows")).is_err());
     stage.preset(None).unwrap();
-    assert_eq!(stage.query(), "scene=toy&paused=true");
+    assert_eq!(stage.link(), "scene=toy&format=2&paused=true");
+
+    for (scene, kept) in [
+        ("metaballs", "fps=30"),
+        ("xylophone", "tuning=minor&root=D&octave=3&timbre=wood"),
+        ("bench", "slow-motion=4"),
+    ] {
+        let mut stage = Stage::open(&format!("scene={scene}&{kept}")).unwrap();
+        for preset in stage.entry.presets {
+            stage.preset(Some(preset.name)).unwrap();
+            stage.shuffle(&mut || 0.7);
+            assert!(stage.link().contains(kept), "{}", stage.link());
+        }
+    }
 }
 
 #[test]
@@ -102,8 +119,7 @@ fn shuffling_spans_the_good_range_and_leaves_what_no_preset_sets() {
 
 #[test]
 fn every_option_table_is_sound() {
-    let taken =
-        "scene view backend controls poster query site id class style slot part role hidden title";
+    let taken = "scene format packed start view backend controls poster query site id class style slot part role hidden title";
     for entry in SCENES {
         let mut names: Vec<_> = taken.split(' ').collect();
         for spec in entry.options.iter().chain(&COMMON_OPTIONS) {
@@ -135,7 +151,7 @@ fn every_preset_reads_as_written() {
     for entry in SCENES {
         for preset in entry.presets {
             let mut stage = Stage::new(entry);
-            let parameters = link::parse(preset.query).unwrap();
+            let parameters = link::decode(preset.query);
             (stage.set(parameters.iter().map(|(name, text)| (&**name, &**text)))).unwrap();
             assert_eq!(stage.take_messages(), [""; 0], "{}", preset.name);
         }

@@ -50,7 +50,7 @@ impl Page {
     }
 
     fn reading(&self, name: &str) -> f64 {
-        self.stage.scene().read()[name].as_f64().unwrap()
+        self.stage.readings()[name].as_f64().unwrap()
     }
 }
 

@@ -75,7 +75,7 @@ fn a_size_that_gains_nothing_is_given_up() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(200))]
+    #![proptest_config(crate::common::seeded(200))]
 
     /// It goes down, up and down, and up and down again for each rate that no size improves.
     #[test]

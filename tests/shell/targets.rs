@@ -20,6 +20,7 @@ fn every_scene_draws_the_same_picture_from_the_bottom_up() {
             key: "ArrowUp".into(),
             code: "ArrowUp".into(),
             shift: false,
+            repeat: false,
         });
         (0..20).for_each(|_| stage.advance(1.0 / 60.0));
         let [upright, mut turned] = [false, true].map(|is_bottom_up| {

@@ -1,9 +1,10 @@
 //! A scene that only counts, so that the stage can be tested apart from the real ones.
 
 use meniscus::gpu::Frame;
+use meniscus::link::Parameters;
 use meniscus::options::{Kind, Options, Preset, Refusal, Spec};
 use meniscus::scenes::{
-    Args, Entry, Gestures, Input, RendererSlot, Scene, Setting, unknown_action,
+    Document, Editable, Editor, Effect, Entry, Gestures, Input, RendererSlot, Scene, Setting,
 };
 use meniscus::stage::Stage;
 use serde_json::{Value, json};
@@ -58,7 +59,7 @@ static ENTRY: Entry = Entry {
         name: "Deep sea",
         query: "depth=40&tint=navy",
     }],
-    new: || Box::new(Toy::default()),
+    new: Editor::<Toy>::boxed,
 };
 
 pub fn toy() -> Stage {
@@ -73,6 +74,42 @@ struct Toy {
     refinement: u32,
 }
 
+#[derive(Clone, Default, PartialEq)]
+struct Nothing;
+
+impl Document for Nothing {
+    fn parameters(&self) -> Parameters {
+        Vec::new()
+    }
+
+    fn load(&mut self, _: &str, _: &str) -> Result<(), Refusal> {
+        Ok(())
+    }
+}
+
+#[derive(serde::Deserialize)]
+enum NoAction {}
+
+impl Editable for Toy {
+    type Document = Nothing;
+    type Action = NoAction;
+    type Readings = Value;
+
+    fn document(&self) -> Nothing {
+        Nothing
+    }
+
+    fn show(&mut self, _: Nothing) {}
+
+    fn act(&mut self, action: NoAction) -> Result<Effect, Refusal> {
+        match action {}
+    }
+
+    fn read(&self, _: bool) -> Value {
+        json!({ "seconds": self.seconds, "refinement": self.refinement })
+    }
+}
+
 impl Scene for Toy {
     fn configure(&mut self, options: &Options, _: &Setting) {
         self.moving = options.switch("moving");
@@ -83,20 +120,12 @@ impl Scene for Toy {
         true
     }
 
-    fn act(&mut self, action: &str, _: &Args) -> Result<(), Refusal> {
-        Err(unknown_action(action))
-    }
-
     fn advance(&mut self, seconds: f64) {
         self.seconds += seconds;
     }
 
     fn is_still(&self) -> bool {
         !self.moving
-    }
-
-    fn read(&self) -> Value {
-        json!({ "seconds": self.seconds, "refinement": self.refinement })
     }
 
     fn draw(&mut self, frame: &mut Frame, _: &mut RendererSlot) {

@@ -57,11 +57,12 @@ fn press(stage: &mut Stage, key: &str, code: &str) -> bool {
         key: key.into(),
         code: code.into(),
         shift: false,
+        repeat: false,
     })
 }
 
 fn reading(stage: &Stage, path: &str) -> f64 {
-    let readings = stage.scene().read();
+    let readings = stage.readings();
     (readings.pointer(path).and_then(|value| value.as_f64())).unwrap_or(f64::NAN)
 }
 

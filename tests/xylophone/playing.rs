@@ -187,6 +187,6 @@ fn bad_arguments_are_refused_by_name_and_change_nothing() {
 fn a_link_keeps_the_scroll() {
     let mut stage = open("");
     stage.act("scroll", json!({"bars": -70.25})).unwrap();
-    let reopened = Stage::open(&stage.query()).unwrap();
+    let reopened = Stage::open(stage.link()).unwrap();
     assert_eq!(reading(&reopened, "/phase"), 57.75);
 }

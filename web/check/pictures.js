@@ -69,6 +69,6 @@ async function compare(engine, { name, query, steps }) {
 /** @param {Meniscus.View} view @param {Step} step */
 function take(view, { act, args, key, frames = 0 }) {
   if (act) view.act(act, args);
-  if (key) view.key(key, key, false);
+  if (key) (view.key(key, key, false, false), view.key_up());
   for (let frame = 0; frame < frames; frame++) view.advance(1 / 60);
 }

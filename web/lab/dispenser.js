@@ -2,9 +2,13 @@
 import { h } from "../dom.js";
 import { choices, form, numberField, styled, vesselPicker } from "./parts.js";
 
+/** @import { Act, Part } from "./parts.js" */
+
+/** @typedef {import("../meniscus.d.ts").ActionArguments<"dispense">[0]} Dose */
+
 const DRIP_MS = 300;
 
-/** @param {Lab.Act} act @param {AbortSignal} signal @returns {Lab.Part} */
+/** @param {Act} act @param {AbortSignal} signal @returns {Part} */
 export function dispenser(act, signal) {
   const shelf = choices("Reagent", (reagent) => act("dispenser", { reagent }));
   shelf.node.classList.add("shelf");
@@ -26,14 +30,14 @@ export function dispenser(act, signal) {
     return loads;
   };
   molarity.addEventListener("change", load);
-  /** @param {Record<string, unknown>} dose */
+  /** @param {Dose} dose */
   const give = (dose) =>
     (molarity.value === String(loaded.molarity) || load()) &&
     act("dispense", dose);
-  /** @param {string} text @param {Record<string, unknown>} dose */
+  /** @param {string} text @param {Dose} dose */
   const doseButton = (text, dose) =>
     h("button", { onclick: () => give(dose) }, text);
-  /** @param {string} text @param {string} action */
+  /** @param {string} text @param {"swirl" | "empty" | "rinse"} action */
   const tool = (text, action) =>
     h("button", { onclick: () => act(action) }, text);
 
@@ -87,7 +91,7 @@ export function dispenser(act, signal) {
       molarity.disabled = !most;
       limit.textContent = most ? `M, up to ${most}` : "M";
       total.replaceChildren(
-        h("b", {}, `${now.totalMl.toFixed(2)} mL`),
+        h("b", {}, `${now.totalMlText} mL`),
         ` of ${now.title} added`,
       );
       // Not `disabled`, which would throw the keyboard's focus away at the last undo.
@@ -96,7 +100,7 @@ export function dispenser(act, signal) {
   };
 }
 
-/** Pours a measured amount of the picked vessel into another. @param {Lab.Act} act @returns {Lab.Part} */
+/** Pours a measured amount of the picked vessel into another. @param {Act} act @returns {Part} */
 export function transfer(act) {
   const volume = numberField("Volume to pour in mL");
   volume.value = "2";

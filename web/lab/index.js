@@ -3,8 +3,11 @@ import { adopt, h } from "../dom.js";
 import { dispenser, transfer } from "./dispenser.js";
 import { instruments } from "./instruments.js";
 import css from "./lab.css";
-import { lessons, setUp } from "./lessons.js";
+import { lessons } from "./lessons.js";
 import { meter } from "./meter.js";
+import { setUp } from "./set-up.js";
+
+/** @import { Act } from "./parts.js" */
 
 /**
  * @param {HTMLElement} container
@@ -18,8 +21,8 @@ export function mount(container, element) {
   const announce = () => act("laboratory", { open: isOpen() });
   let shown = "";
 
-  /** @type {Lab.Act} */
-  function act(name, args) {
+  /** @type {Act} */
+  function act(name, ...[args]) {
     try {
       element.act(name, args);
       return true;
@@ -45,11 +48,8 @@ export function mount(container, element) {
   async function refresh() {
     // A scene that has stopped says so itself.
     const readings = await element.read().catch(() => undefined);
-    if (!readings || signal.aborted) return;
-    /** @type {Lab.Readings | undefined} */
-    const lab = readings.lab;
-    // A reset closes the scene's laboratory, but leaves this one in sight.
-    if (!lab) return void (isOpen() && announce());
+    const lab = readings?.lab;
+    if (!lab || signal.aborted) return;
     const text = JSON.stringify(lab);
     if (text === shown) return;
     shown = text;

@@ -1,7 +1,10 @@
 // The titration curve, the spectrophotometer and the list of species, one at a time.
-import { download, h } from "../dom.js";
-import { choices, pHText, styled } from "./parts.js";
+import { h, onGesture } from "../dom.js";
+import { saveCsv } from "./csv.js";
+import { choices, styled } from "./parts.js";
 import { axisTo, plot } from "./plot.js";
+
+/** @import { Act, Part } from "./parts.js" */
 
 /** @type {[number, string][]} */
 const RAINBOW = [
@@ -16,9 +19,13 @@ const RAINBOW = [
   [780, "#3a0505"],
 ];
 
-/** @param {Lab.Act} act @returns {Lab.Part} */
+/** @param {Act} act @returns {Part} */
 export function instruments(act) {
-  const parts = { curve: curve(act), spectrum: spectrum(), species: species() };
+  const parts = {
+    curve: curve(act),
+    spectrum: spectrum(act),
+    species: species(),
+  };
   const tabs = choices("Instrument", (name) => act("instrument", { name }));
   tabs.node.classList.add("tabs");
   tabs.add("curve", "Titration");
@@ -41,14 +48,7 @@ export function instruments(act) {
   };
 }
 
-/** Every cell is a number or one of our own words, so none needs quoting. @param {string} name @param {unknown[][]} rows */
-function saveCsv(name, rows) {
-  const text = rows.map((row) => `${row.join(",")}\r\n`).join("");
-  // The byte order mark makes a spreadsheet read subscripts as UTF-8.
-  download(new Blob(["\ufeff", text], { type: "text/csv" }), `${name}.csv`);
-}
-
-/** @param {Lab.Act} act @returns {Lab.Part} */
+/** @param {Act} act @returns {Part} */
 function curve(act) {
   const figure = h("div");
   const save = h("button", {}, "Download CSV");
@@ -60,10 +60,11 @@ function curve(act) {
       figure,
       h("div", { class: "buttons" }, save, clear),
     ),
-    show({ curve, vessel, dispenser }) {
-      const { titrant, points } = curve ?? {
-        titrant: dispenser.title,
+    show({ curve, vessel }) {
+      const { titrant, points, pHTexts } = curve ?? {
+        titrant: "Titrant",
         points: [],
+        pHTexts: [],
       };
       const measured = points.flatMap(([, pH]) => pH ?? []);
       const last = points.at(-1);
@@ -87,20 +88,21 @@ function curve(act) {
       save.disabled = !curve;
       clear.setAttribute("aria-disabled", String(!curve));
       save.onclick = () =>
-        saveCsv(`titration-${vessel.id}`, [
+        saveCsv(
+          `titration-${vessel.id}`,
           [`${titrant} added (mL)`, "pH", "note"],
-          ...points.map(([ml, pH, approximate]) => [
+          points.map(([ml, pH, approximate], index) => [
             ml,
-            pHText(pH, approximate),
+            pHTexts[index],
             pH === null ? "withheld" : approximate ? "approximate" : "",
           ]),
-        ]);
+        );
     },
   };
 }
 
-/** @returns {Lab.Part} */
-function spectrum() {
+/** @param {Act} act @returns {Part} */
+function spectrum(act) {
   const figure = h("div");
   const reading = h("output", { class: "total", "aria-live": "off" });
   const wavelength = h("input", {
@@ -108,9 +110,11 @@ function spectrum() {
     min: 380,
     max: 780,
     step: 2,
-    value: 526,
     "aria-label": "Wavelength",
   });
+  const isDragged = onGesture(wavelength, (held) =>
+    act("wavelength", { nm: wavelength.value, held }),
+  );
   const save = h("button", {}, "Download CSV");
   return {
     node: h(
@@ -121,39 +125,38 @@ function spectrum() {
       reading,
       h("div", { class: "buttons" }, save),
     ),
-    show({ vessel }) {
+    show({ vessel, wavelengthNm }) {
       const points = vessel.spectrum ?? [];
       const highest = Math.max(
         1,
         ...points.map(([, absorbance]) => absorbance ?? 3),
       );
-      wavelength.oninput = () => {
-        const marked = points.find(([nm]) => nm === wavelength.valueAsNumber);
-        const value = marked ? (marked[1]?.toFixed(3) ?? "over 3") : "–";
-        const place = ` at ${wavelength.value} nm`;
-        reading.replaceChildren("Absorbance ", h("b", {}, value), place);
-        wavelength.setAttribute(
-          "aria-valuetext",
-          `${wavelength.value} nm, absorbance ${value}`,
-        );
-        figure.replaceChildren(
-          plot({
-            description: `Absorbance spectrum of the ${vessel.name}. The wavelength slider reads it.`,
-            x: { label: "Wavelength, nm", from: 380, to: 780, step: 100 },
-            y: axisTo("Absorbance through 1 cm", highest),
-            points,
-            marked,
-            strip: RAINBOW,
-          }),
-        );
-      };
-      wavelength.dispatchEvent(new Event("input"));
+      if (!isDragged()) wavelength.valueAsNumber = wavelengthNm;
+      const marked = points.find(([nm]) => nm === wavelengthNm);
+      const value = marked ? (marked[1]?.toFixed(3) ?? "over 3") : "–";
+      const place = ` at ${wavelengthNm} nm`;
+      reading.replaceChildren("Absorbance ", h("b", {}, value), place);
+      wavelength.setAttribute(
+        "aria-valuetext",
+        `${wavelengthNm} nm, absorbance ${value}`,
+      );
+      figure.replaceChildren(
+        plot({
+          description: `Absorbance spectrum of the ${vessel.name}. The wavelength slider reads it.`,
+          x: { label: "Wavelength, nm", from: 380, to: 780, step: 100 },
+          y: axisTo("Absorbance through 1 cm", highest),
+          points,
+          marked,
+          strip: RAINBOW,
+        }),
+      );
       save.disabled = !vessel.spectrum;
       save.onclick = () =>
-        saveCsv(`spectrum-${vessel.id}`, [
+        saveCsv(
+          `spectrum-${vessel.id}`,
           ["wavelength (nm)", "absorbance (1 cm)"],
-          ...points,
-        ]);
+          points,
+        );
     },
   };
 }
@@ -175,7 +178,7 @@ function table(caption, rows) {
     : "";
 }
 
-/** @returns {Lab.Part} */
+/** @returns {Part} */
 function species() {
   const node = h("div", { class: "stack" });
   return {

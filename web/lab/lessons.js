@@ -1,21 +1,23 @@
-// Ready lessons, the instructions and unknowns of the open one, and a teacher's own set-up.
-import { copyText, h } from "../dom.js";
+// Ready lessons, and the instructions and questions of the open one.
+import { h } from "../dom.js";
 import { form, numberField, say } from "./parts.js";
+
+/** @import { Act, Part } from "./parts.js" */
 
 /** @typedef {import("../element.js").MeniscusScene} Scene */
 
-/** @param {Lab.Act} act @param {Scene} element @returns {Lab.Part} */
+/** @param {Act} act @param {Scene} element @returns {Part} */
 export function lessons(act, element) {
   const list = h("ul", { class: "lessons" });
   const summary = h("summary", {}, "Lessons");
   const menu = h("details", {}, summary, list);
   const instructions = h("p", { class: "instructions" });
   const questions = h("div", { class: "stack" });
-  /** @type {HTMLElement[]} */
-  let verdicts = [];
+  /** @type {ReturnType<typeof question>[]} */
+  let rows = [];
   let asked = "";
 
-  /** A plain click opens it in place; as a link it can also be copied or opened in a new tab. @param {Lab.Readings["lessons"][0]} lesson */
+  /** A plain click opens it in place; as a link it can also be copied or opened in a new tab. @param {Meniscus.Laboratory["lessons"][0]} lesson */
   function link({ id, title }) {
     const { href } = new URL(`?scene=bench&lesson=${id}`, element.link());
     /** @param {MouseEvent} event */
@@ -28,27 +30,39 @@ export function lessons(act, element) {
     return h("li", {}, h("a", { href, onclick }, title));
   }
 
-  /** @param {Lab.Readings["unknowns"][0]} unknown @param {number} index */
+  /** @param {Meniscus.Laboratory["unknowns"][0]} unknown @param {number} index */
   function question({ question }, index) {
     const answer = numberField(`${question} In mol/L`);
-    const check = () =>
-      act("checkAnswer", { unknown: index, molarity: answer.value });
-    return h(
-      "div",
-      { class: "stack" },
-      h("p", {}, question),
-      h(
-        "div",
-        { class: "question" },
-        form(
-          check,
-          answer,
-          h("span", { class: "unit" }, "M"),
-          h("button", {}, "Check"),
-        ),
-      ),
-      verdicts[index],
+    const verdict = h("p", { class: "verdict", role: "status" });
+    /** @type {string | null | undefined} */
+    let latest;
+    // A verdict is on the answer as it was checked.
+    answer.oninput = () => say(verdict, "");
+    async function check() {
+      if (!act("checkAnswer", { unknown: index, molarity: answer.value }))
+        return;
+      const { lab } = await element.read();
+      say(verdict, lab?.unknowns[index]?.verdict ?? "");
+    }
+    const line = form(
+      check,
+      answer,
+      h("span", { class: "unit" }, "M"),
+      h("button", {}, "Check"),
     );
+    return {
+      node: h(
+        "div",
+        { class: "stack" },
+        h("p", {}, question),
+        h("div", { class: "question" }, line),
+        verdict,
+      ),
+      /** @param {string | null} text */
+      show(text) {
+        if (text !== latest) say(verdict, (latest = text) ?? "");
+      },
+    };
   }
 
   return {
@@ -67,59 +81,11 @@ export function lessons(act, element) {
       say(instructions, lab.instructions);
       const asking = lab.unknowns.map(({ question }) => question).join();
       if (asking !== asked) {
-        verdicts = lab.unknowns.map(() =>
-          h("p", { class: "verdict", role: "status" }),
-        );
-        questions.replaceChildren(...lab.unknowns.map(question));
+        rows = lab.unknowns.map(question);
+        questions.replaceChildren(...rows.map((row) => row.node));
       }
       asked = asking;
-      lab.unknowns.forEach(({ verdict }, index) =>
-        say(verdicts[index], verdict ?? ""),
-      );
-    },
-  };
-}
-
-/** @param {Lab.Act} act @param {Scene} element @returns {Lab.Part} */
-export function setUp(act, element) {
-  const text = h("textarea", { rows: 4 });
-  text.oninput = () => act("instructions", { text: text.value });
-  const mark = h("button", { onclick: () => act("markUnknown") });
-  const copy = async () =>
-    element.notify(
-      (await copyText(element.link()))
-        ? "The lesson’s link is copied."
-        : "The link could not be copied. The address bar has it too.",
-    );
-  const node = h(
-    "details",
-    {},
-    h("summary", {}, "Set up your own lesson"),
-    h(
-      "div",
-      { class: "stack" },
-      h(
-        "p",
-        { class: "note" },
-        "Fill the vessels, load the dispenser and frame the view. The link keeps it all.",
-      ),
-      h("label", { class: "stack" }, "Instructions for students", text),
-      mark,
-      h(
-        "p",
-        { class: "note" },
-        "An unknown’s concentration is hidden, here and in the link. Only Undo shows it again, so note it down.",
-      ),
-      h("button", { onclick: copy }, "Copy the lesson’s link"),
-    ),
-  );
-  return {
-    node,
-    show({ instructions, maxInstructions, vessel }) {
-      text.maxLength = maxInstructions;
-      // The scene trims what it is given, which must not eat a space that was just typed.
-      if (text.value.trim() !== instructions) text.value = instructions;
-      mark.textContent = `Make ${vessel.name} an unknown`;
+      lab.unknowns.forEach(({ verdict }, index) => rows[index].show(verdict));
     },
   };
 }

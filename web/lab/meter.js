@@ -1,8 +1,10 @@
 // The picked vessel at a glance: pH, volume, colour, and why a reading is missing.
 import { h } from "../dom.js";
-import { pHText, say, styled, vesselPicker } from "./parts.js";
+import { say, styled, vesselPicker } from "./parts.js";
 
-/** @param {Lab.Act} act @returns {Lab.Part} */
+/** @import { Act, Part } from "./parts.js" */
+
+/** @param {Act} act @returns {Part} */
 export function meter(act) {
   const [pH, volume, color] = [h("b"), h("b"), h("span")];
   const picker = vesselPicker("Vessel to measure");
@@ -33,15 +35,10 @@ export function meter(act) {
     show({ vessel, vessels }) {
       const isEmpty = vessel.ml === 0;
       const about = vessel.pHApproximate ? "≈" : "";
-      say(
-        pH,
-        vessel.pH === null
-          ? "–"
-          : about + pHText(vessel.pH, vessel.pHApproximate),
-      );
+      say(pH, vessel.pHText ? about + vessel.pHText : "–");
       picker.fill(vessels);
       picker.node.value = vessel.id;
-      say(volume, vessel.ml.toFixed(2));
+      say(volume, vessel.mlText);
       say(color, isEmpty ? "empty" : (vessel.colorName ?? "colour withheld"));
       swatch.hidden = !vessel.color;
       styled(swatch, { color: vessel.color ?? "" });

@@ -1,6 +1,11 @@
 // Small pieces that the laboratory's parts share.
 import { h } from "../dom.js";
 
+/** @import { ActionArguments, ActionName } from "../meniscus.d.ts" */
+
+/** @typedef {<Name extends ActionName>(name: Name, ...args: ActionArguments<Name>) => boolean} Act Runs an action, and shows the reason if it is refused. Returns whether it ran. */
+/** @typedef {{ node: HTMLElement, show: (lab: Meniscus.Laboratory) => void }} Part A piece of the laboratory, which keeps its DOM and its focus as the readings change. */
+
 /** @param {HTMLElement | SVGElement} node @param {Record<string, string>} variables CSS custom properties. */
 export function styled(node, variables) {
   for (const [name, value] of Object.entries(variables)) {
@@ -69,7 +74,7 @@ export function vesselPicker(label) {
   const node = h("select", { "aria-label": label });
   return {
     node,
-    /** @param {Lab.Readings["vessels"]} vessels */
+    /** @param {Meniscus.Laboratory["vessels"]} vessels */
     fill(vessels) {
       if (node.firstChild) return;
       node.append(
@@ -82,9 +87,4 @@ export function vesselPicker(label) {
 /** Sets text only if it differs, so that a live region speaks once. @param {Node} node @param {string} text */
 export function say(node, text) {
   if (node.textContent !== text) node.textContent = text;
-}
-
-/** @param {number | null} pH @param {boolean} approximate */
-export function pHText(pH, approximate) {
-  return pH === null ? "" : pH.toFixed(approximate ? 1 : 2);
 }

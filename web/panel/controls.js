@@ -96,8 +96,8 @@ function chips({ run }, { label, action, argument, chips }) {
 /** @param {Context} context @param {Meniscus.Slider} control @returns {Widget} */
 function slider({ run }, control) {
   const { action, argument, step } = control;
-  const field = numberField(control, (text) =>
-    run((view) => view.act(action, { [argument]: text })),
+  const field = numberField(control, (text, held) =>
+    run((view) => view.act(action, { [argument]: text, held })),
   );
   const decimals = String(step).split(".")[1]?.length ?? 0;
   return {
@@ -154,9 +154,13 @@ function section({ element, shell: { panel } }, { label, path, open }) {
         node.getBoundingClientRect().top - panel.getBoundingClientRect().top;
   });
   appearing.observe(node);
+  let wasOpen = open;
   return {
     node,
-    show() {},
+    /** @param {Meniscus.Module} control */
+    show({ open }) {
+      if (open !== wasOpen) node.open = wasOpen = open;
+    },
     remove() {
       appearing.disconnect();
       ontoggle();

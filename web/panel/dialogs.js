@@ -1,9 +1,10 @@
 // The dialogs behind the panel's last row: a QR code, embed code, and a picture to save.
 import { encode } from "uqr";
 import { adopt, copyText, download, h, icon } from "../dom.js";
+import { asStart, linkIn } from "../query.js";
 import css from "./dialogs.css";
 import { linkFor } from "./share.js";
-import { button } from "./widgets.js";
+import { button, ICONS } from "./widgets.js";
 
 /** @typedef {import("./index.js").Context} Context */
 
@@ -17,7 +18,10 @@ const PICTURE_SIZES = /** @type {const} */ ([
 ]);
 
 /** @param {Context} context @param {string} title @param {HTMLElement[]} content */
-function show({ shell }, title, ...content) {
+function show({ shell, signal }, title, ...content) {
+  if (signal.aborted) return;
+  // Several clicks can come before this module has loaded.
+  shell.panel.querySelector("dialog")?.remove();
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
@@ -65,10 +69,32 @@ function copyable(label, text, rows) {
   );
 }
 
+/** @param {string} text */
+const quoted = (text) =>
+  `"${text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
+
+/** Offers a page that opens `link`, in place of its code. @param {string} link @param {string} scene */
+function linkAsFile(link, scene) {
+  const page = `<!doctype html><meta charset="utf-8"><title>Meniscus</title>
+<meta http-equiv="refresh" content=${quoted(`0; url=${link}`)}>
+<a href=${quoted(link)}>Open it in Meniscus</a>
+`;
+  const save = () =>
+    download(new Blob([page], { type: "text/html" }), `meniscus-${scene}.html`);
+  return h(
+    "div",
+    { class: "row" },
+    h(
+      "p",
+      {},
+      "This link is too long for a QR code. Send it as text, or as a file that opens it.",
+    ),
+    button("Save the link as a file", save, ICONS.save),
+  );
+}
+
 /** @param {string} link */
 function qrCode(link) {
-  if (link.length > MAX_QR_BYTES)
-    return h("p", {}, "This link is too long for a QR code.");
   const { data, size } = encode(link, { ecc: "L", border: 4 });
   const squares = data.flatMap((row, y) =>
     row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
@@ -88,29 +114,32 @@ function qrCode(link) {
 
 /** @param {Context} context */
 export function showLink(context) {
+  const full = linkFor(context, "full");
   const link = copyable("Link", context.element.link(), 2);
   show(
     context,
     "Open it on another device",
-    qrCode(linkFor(context, "full")),
+    full.length > MAX_QR_BYTES
+      ? linkAsFile(full, context.session.entry.id)
+      : qrCode(full),
     link,
   );
   link.querySelector("textarea")?.focus();
 }
 
-/** @param {string} text */
-const quoted = (text) =>
-  `"${text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
-
 /** @param {Context} context */
 export function showEmbed(context) {
-  const link = new URL(linkFor(context));
-  const attributes = [...link.searchParams].map(
-    ([name, value]) => ` ${name}=${quoted(value)}`,
-  );
+  const link = new URL(asStart(linkFor(context)));
+  // Attributes need neither of these, since they are always their own start.
+  const pairs = link.hash
+    ? [["query", linkIn(link)]]
+    : [...link.searchParams].filter(
+        ([name]) => name !== "format" && name !== "start",
+      );
+  const attributes = pairs.map(([name, value]) => ` ${name}=${quoted(value)}`);
   const element = `<script type="module" src=${quoted(new URL("meniscus.js", link).href)}></script>
 <meniscus-scene${attributes.join("")}></meniscus-scene>`;
-  const frame = `<iframe src=${quoted(linkFor(context, "full"))} title=${quoted(context.session.entry.title)} width="960" height="540" style="max-width: 100%; border: 0" loading="lazy" allow="fullscreen; clipboard-write; web-share"></iframe>`;
+  const frame = `<iframe src=${quoted(asStart(linkFor(context, "full")))} title=${quoted(context.session.entry.title)} width="960" height="540" style="max-width: 100%; border: 0" loading="lazy" allow="fullscreen; clipboard-write; web-share"></iframe>`;
   show(
     context,
     "Put it on your own page",

@@ -1,6 +1,6 @@
 // The panel, generated from a scene's controls and option table.
 import { BACKEND_NAMES } from "../display.js";
-import { adopt, h } from "../dom.js";
+import { adopt, h, icon } from "../dom.js";
 import { hintFor } from "../hint.js";
 import { sceneControls } from "./controls.js";
 import fieldsCss from "./fields.css";
@@ -67,11 +67,30 @@ function toolbar({ session, run, follow }) {
     if (other.matches(":focus")) shown.focus();
     other.hidden = true;
   });
+  /** @param {"Undo" | "Redo"} label @param {"undo" | "redo"} action */
+  function step(label, action) {
+    const onclick = () => run((view) => view.act(action, {}));
+    const node = h(
+      "button",
+      { type: "button", "aria-label": label, title: label, onclick },
+      icon(ICONS[action]),
+    );
+    // Not `disabled`, which would throw the keyboard's focus away at the last step.
+    follow(() =>
+      node.setAttribute(
+        "aria-disabled",
+        String(!session.ask((view) => view[`can_${action}`]())),
+      ),
+    );
+    return node;
+  }
   return h(
     "div",
     { class: "toolbar" },
     pause,
     play,
+    step("Undo", "undo"),
+    step("Redo", "redo"),
     button("Reset", () => run((view) => view.act("reset", {})), ICONS.reset),
     h("span", { class: "note" }, `On ${BACKEND_NAMES[session.backend]}`),
   );

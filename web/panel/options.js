@@ -1,5 +1,5 @@
 // The presets, and one field for each row of a scene's option table.
-import { h, icon } from "../dom.js";
+import { h, icon, onGesture } from "../dom.js";
 import { button, ICONS, newId, numberField, textBox } from "./widgets.js";
 
 /** @typedef {import("./index.js").Context} Context */
@@ -45,9 +45,9 @@ export function optionsSection(context, open) {
 
 /** @param {Context} context @param {Meniscus.Spec} spec */
 function row({ run }, spec) {
-  /** @param {unknown} value */
-  const enter = (value) =>
-    run((view) => view.set([spec.name], [String(value)]));
+  /** @param {unknown} value @param {boolean} [held] */
+  const enter = (value, held) =>
+    run((view) => view.set([spec.name], [String(value)], held));
   const field = build(spec, enter);
   const reset = h(
     "button",
@@ -99,7 +99,7 @@ function goodRange(spec) {
   return ` Best from ${spec.good[0]} to ${spec.good[1]}${spec.unit && `\u00a0${spec.unit}`}.`;
 }
 
-/** @param {Meniscus.Spec} spec @param {(value: unknown) => void} enter @returns {Field} */
+/** @param {Meniscus.Spec} spec @param {(value: unknown, held?: boolean) => void} enter @returns {Field} */
 function build(spec, enter) {
   if (spec.kind === "number") {
     const field = numberField(spec, enter);
@@ -136,11 +136,10 @@ function build(spec, enter) {
       show: (value) => (main.checked = value),
     };
   }
-  const main = h("input", {
-    id,
-    type: "color",
-    oninput: ({ target }) => enter(target.value),
-  });
+  // The browser's picker knows no alpha, so that stays as it was.
+  let alpha = "";
+  const main = h("input", { id, type: "color" });
+  onGesture(main, (held) => enter(main.value + alpha, held));
   const box = textBox(
     { "aria-label": `${spec.label}, as a CSS colour` },
     enter,
@@ -149,7 +148,7 @@ function build(spec, enter) {
     parts: [label, h("span", { class: "typed color" }, main, box.input)],
     main,
     show(value) {
-      main.value = value.slice(0, 7);
+      [main.value, alpha] = [value.slice(0, 7), value.slice(7)];
       box.show(value);
     },
   };

@@ -1,16 +1,13 @@
 // The ways to take a scene away.
 import { copyText, h, icon } from "../dom.js";
-import { withParameter } from "../query.js";
+import { urlWith } from "../query.js";
 import { button, ICONS } from "./widgets.js";
 
 /** @typedef {import("./index.js").Context} Context */
 
 /** The present state's link, with `view` set or left out. @param {Context} context @param {string} [view] */
-export function linkFor({ element }, view) {
-  const url = new URL(element.link());
-  url.search = withParameter(url.search, "view", view);
-  return url.href;
-}
+export const linkFor = ({ element }, view) =>
+  urlWith(element.link(), "view", view);
 
 /** @param {Context} context */
 export function shareSection(context) {

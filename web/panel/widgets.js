@@ -1,10 +1,12 @@
 // The native inputs that the panel is made of.
-import { h, icon } from "../dom.js";
+import { h, icon, onGesture } from "../dom.js";
 
 export const ICONS = {
   pause: "M9 6v12M15 6v12",
   play: "M8 5.5v13L18.5 12z",
   reset: "M5 12a7 7 0 1 0 2.3-5.2L5 9m0-4.5V9h4.5",
+  undo: "M8.5 5L4.5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3.5",
+  redo: "M15.5 5l4 4-4 4M19 9h-9a5 5 0 0 0 0 10h3.5",
   shuffle:
     "M3 7h3c6 0 5 10 11 10h4m-3-3l3 3-3 3M3 17h3c6 0 5-10 11-10h4m-3-3l3 3-3 3",
   sliders:
@@ -15,9 +17,6 @@ export const ICONS = {
   code: "M8 7l-5 5 5 5m8-10l5 5-5 5",
   save: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19.5h14",
 };
-
-/** A slider that was just moved is left alone this long, while the scene catches up with it. */
-const HOLD_MS = 900;
 
 /** @param {string} label @param {() => unknown} onclick @param {string} [outline] */
 export const button = (label, onclick, outline) =>
@@ -55,7 +54,7 @@ export function textBox(attributes, enter) {
 /**
  * A slider with a number beside it that can be typed.
  * @param {{ label: string, step: number, unit: string, good?: Meniscus.Pair }} number
- * @param {(text: string) => void} enter
+ * @param {(text: string, held?: boolean) => void} enter
  */
 export function numberField({ label, step, unit, good }, enter) {
   const id = newId();
@@ -63,21 +62,13 @@ export function numberField({ label, step, unit, good }, enter) {
     { "aria-label": `${label}${unit && `, in ${unit}`}, as a number` },
     enter,
   );
-  let holding = 0;
   let latest = 0;
-  const slider = h("input", {
-    id,
-    type: "range",
-    step,
-    oninput() {
-      clearTimeout(holding);
-      holding = window.setTimeout(() => ((holding = 0), place()), HOLD_MS);
-      enter(slider.value);
-    },
-  });
+  const slider = h("input", { id, type: "range", step });
+  const isDragged = onGesture(slider, (held) => enter(slider.value, held));
+  slider.addEventListener("change", place);
 
   function place() {
-    if (!holding && !slider.matches(":active")) slider.valueAsNumber = latest;
+    if (!isDragged()) slider.valueAsNumber = latest;
   }
 
   /** @param {number} value @param {Meniscus.Pair} range @param {string} text */

@@ -45,8 +45,17 @@ impl View {
         self.input(&Input::Wheel(Vec2::new(x, y)))
     }
 
-    pub fn key(&mut self, key: String, code: String, shift: bool) -> bool {
-        self.input(&Input::Key { key, code, shift })
+    pub fn key(&mut self, key: String, code: String, shift: bool, repeat: bool) -> bool {
+        self.input(&Input::Key {
+            key,
+            code,
+            shift,
+            repeat,
+        })
+    }
+
+    pub fn key_up(&mut self) -> bool {
+        self.input(&Input::KeyUp)
     }
 
     pub fn focus(&mut self, focused: bool) -> bool {

@@ -8,6 +8,7 @@ use super::values::{array, from_script, object, to_script};
 use super::{Device, audio, describe};
 use crate::gpu::{Bindings, Lettering, Texture};
 use crate::options::Refusal;
+use crate::scenes::Gesture;
 use crate::sound::Role;
 use crate::stage::Stage;
 use snapshot::Snapshot;
@@ -62,8 +63,21 @@ impl View {
         (role != Role::Silent).then_some(role == Role::Instrument)
     }
 
-    pub fn query(&self) -> String {
-        self.stage.query()
+    pub fn link(&self) -> String {
+        self.stage.link().to_owned()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.stage.common_readings().can_undo
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.stage.common_readings().can_redo
+    }
+
+    /// From 0 to 1, while the scene is catching up with its document.
+    pub fn progress(&self) -> Option<f32> {
+        self.stage.scene().progress()
     }
 
     #[wasm_bindgen(unchecked_return_type = "string[]")]
@@ -71,12 +85,20 @@ impl View {
         array(self.stage.take_messages())
     }
 
-    pub fn load(&mut self, name: &str, text: &str) {
-        self.stage.load(name, text);
+    /// Takes an attribute. Without `text` it was removed.
+    pub fn load(&mut self, name: &str, text: Option<String>) {
+        self.stage.load(name, text.as_deref());
     }
 
-    pub fn set(&mut self, names: Vec<String>, texts: Vec<String>) -> Result<(), Refusal> {
-        (self.stage).set((names.iter().zip(&texts)).map(|(name, text)| (&**name, &**text)))
+    /// While `held`, it is undone with the last change to the same options.
+    pub fn set(
+        &mut self,
+        names: Vec<String>,
+        texts: Vec<String>,
+        held: Option<bool>,
+    ) -> Result<(), Refusal> {
+        let changes = (names.iter().zip(&texts)).map(|(name, text)| (&**name, &**text));
+        (self.stage).set_by(changes, Gesture::new(&names.concat(), held == Some(true)))
     }
 
     /// Without a name, the defaults.
@@ -91,10 +113,6 @@ impl View {
     pub fn act(&mut self, action: &str, args: &JsValue) -> Result<(), Refusal> {
         self.stage.act(action, from_script(args))?;
         audio::play(self.stage.take_notes());
-        if action == "reset" {
-            // It was meant for the renderer that has just gone.
-            self.lettering.clear();
-        }
         Ok(())
     }
 

@@ -6,7 +6,8 @@ use super::View;
 use crate::browser::{Device, values::from_script};
 use crate::gpu::{Readback, Texture};
 use crate::options::Refusal;
-use crate::scenes::Args;
+use crate::refusal;
+use crate::scenes::action;
 use glam::UVec2;
 use wasm_bindgen::prelude::*;
 
@@ -30,9 +31,12 @@ impl View {
     /// `size` has a `width` and a `height`, which are returned as whole pixels.
     pub fn start_snapshot(&mut self, device: &Device, size: &JsValue) -> Result<Vec<u32>, Refusal> {
         let gpu = &device.gpu;
-        let args = Args(from_script(size));
+        let size = from_script(size);
         let range = [1.0, gpu.max_side().min(MAX_SIDE).into()];
-        let side = |name| (args.number_within(name, range)).map(|side| side.round() as u32);
+        let side = |name| match action::number(&size[name], "px", range) {
+            Ok(side) => Ok(side.round() as u32),
+            Err(reason) => Err(refusal!("{name} {reason}")),
+        };
         let size = UVec2::new(side("width")?, side("height")?);
         self.snapshot = Some(Snapshot {
             texture: Texture::picture(gpu, size),
@@ -74,7 +78,8 @@ impl View {
         };
         let texture = &snapshot.texture;
         if snapshot.next_row.is_none() {
-            snapshot.starts += u32::from(self.stage.is_fresh());
+            let is_catching_up = self.stage.scene().progress().is_some();
+            snapshot.starts += u32::from(self.stage.is_fresh() && !is_catching_up);
             loop {
                 (self.lettering).append(&mut self.stage.refine_still(gpu, texture));
                 if snapshot.starts < MOST_STARTS || self.stage.is_refined() {

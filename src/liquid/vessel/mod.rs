@@ -24,6 +24,8 @@ pub struct Vessel {
     pub outer: Rc<Profile>,
     /// Set it before each step to move the glass.
     pub pose: Pose,
+    /// It sheds only what it holds beyond this volume.
+    pub keeps: f64,
     fluid: Fluid,
     gravity: f64,
     /// At the last step, and the two before.
@@ -61,6 +63,7 @@ impl Vessel {
             inner: Rc::new(inner.clone()),
             outer: Rc::new(outer.clone()),
             pose,
+            keeps: 0.0,
             fluid,
             gravity,
             history: [pose; 3],
@@ -92,6 +95,14 @@ impl Vessel {
     pub fn set_contents(&mut self, contents: Mixture) {
         (self.contents, self.plume) = (contents, None);
         self.find_level(self.basis.y_axis);
+    }
+
+    /// Replaces the contents with what they should have come to, and lets a plume go on spreading.
+    pub fn correct(&mut self, contents: Mixture) {
+        if contents != self.contents {
+            self.contents = contents;
+            self.find_level(self.basis.y_axis);
+        }
     }
 
     /// Puts the glass somewhere at once, with its liquid at rest.

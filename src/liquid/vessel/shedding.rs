@@ -25,6 +25,7 @@ impl Vessel {
     /// About how much more would leave, were the glass moved through `poses`, one a step.
     pub fn forecast(&self, poses: &mut dyn Iterator<Item = Pose>) -> f64 {
         let mut ghost = self.clone();
+        ghost.keeps = 0.0;
         ghost.waves.freeze();
         for pose in poses {
             let righting = pose.tilt() < ghost.pose.tilt();
@@ -50,7 +51,8 @@ impl Vessel {
             fluid: &self.fluid,
             gravity: self.gravity,
         };
-        let near = !self.contents.is_empty() && level + self.waves.slosh_bound() > cavity.brim();
+        let spare = self.contents.volume - self.keeps;
+        let near = spare > 0.0 && level + self.waves.slosh_bound() > cavity.brim();
         let weir = near.then(|| {
             let slosh = self.waves.slosh(0.0);
             Weir::measure(&body, &|place| slosh.at(place))
@@ -81,9 +83,12 @@ impl Vessel {
         if !brisk && self.bead < beads * pendant {
             return None;
         }
-        let contents = self
-            .contents
-            .split(if drips { pendant } else { weir.flow * STEP });
+        let volume = if drips { pendant } else { weir.flow * STEP };
+        let contents = self.contents.split(volume.min(spare));
+        if volume >= spare {
+            // Rounding must not leave a speck for the next step.
+            self.contents = self.contents.scaled_to(self.keeps);
+        }
         let outflow = weir.outflow(&body, [&self.history[0], &self.history[1]], contents);
         Some(if drips {
             self.bead -= pendant;
@@ -118,6 +123,9 @@ impl Vessel {
         let tip = self.flat.centre + self.basis * DVec3::new(place.x, limit, place.y);
         let volume =
             (0.3 * self.fluid.pendant_volume(self.gravity)).min(0.01 * self.contents.volume);
+        if volume > self.contents.volume - self.keeps {
+            return None;
+        }
         Some(Shed::Spray(Outflow {
             contents: self.contents.split(volume),
             position: self.pose.to_world(tip),

@@ -2,10 +2,13 @@
 
 use super::glassware::glassware;
 use crate::liquid::MM;
-use crate::options::{Refusal, typed};
-use crate::refusal;
-use crate::scenes::Args;
+use crate::options::{Refusal, quantity};
+use crate::scenes::action::number;
+use crate::{argument, refusal, written};
 use glam::{DVec2, DVec3};
+use serde::Deserialize;
+use serde_json::Value;
+use ts_rs::TS;
 
 const PITCH: [f64; 2] = [3.0, 88.0];
 const DISTANCE: [f64; 2] = [40.0, 900.0];
@@ -30,6 +33,31 @@ pub struct Camera {
     /// From top to bottom.
     pub fov: f64,
 }
+
+/// The arguments of `look`. What they leave out stays as it is.
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Look {
+    yaw: Option<Yaw>,
+    pitch: Option<Pitch>,
+    distance: Option<Distance>,
+    target: Option<Target>,
+    fov: Option<Fov>,
+}
+
+argument!(Yaw(f64), "number | string", |value| number(
+    value,
+    "°",
+    [-3600.0, 3600.0]
+));
+argument!(Pitch(f64), "number | string", |value| number(
+    value, "°", PITCH
+));
+argument!(Distance(f64), "number | string", |value| number(
+    value, "mm", DISTANCE
+));
+argument!(Fov(f64), "number | string", |value| number(value, "°", FOV));
+argument!(Target(DVec3), "readonly (number | string)[]", target_of);
 
 /// A camera as it stands for one shape of picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,24 +140,15 @@ impl Camera {
         self.limit();
     }
 
-    /// The `look` action. What it does not name stays as it is.
-    pub fn look(&mut self, args: &Args) -> Result<(), Refusal> {
-        let given = |name, present, range| match args.has(name) {
-            true => args.number_within(name, range),
-            false => Ok(present),
-        };
+    pub fn look(&mut self, look: Look) {
         *self = Self {
-            yaw: given("yaw", self.yaw, [-3600.0, 3600.0])?,
-            pitch: given("pitch", self.pitch, PITCH)?,
-            distance: given("distance", self.distance, DISTANCE)?,
-            fov: given("fov", self.fov, FOV)?,
-            target: match args.has("target") {
-                true => target_of(&args.0["target"])?,
-                false => self.target,
-            },
+            yaw: look.yaw.map_or(self.yaw, |yaw| yaw.0),
+            pitch: look.pitch.map_or(self.pitch, |pitch| pitch.0),
+            distance: look.distance.map_or(self.distance, |distance| distance.0),
+            target: look.target.map_or(self.target, |target| target.0),
+            fov: look.fov.map_or(self.fov, |fov| fov.0),
         };
         self.limit();
-        Ok(())
     }
 
     /// Yaw, pitch, distance, the target's x, y and z, and the field of view, between underscores.
@@ -139,8 +158,8 @@ impl Camera {
 
     /// The camera nearest to the one that `text` describes, and whether that is the same one.
     pub fn from_link(text: &str) -> Result<(Self, bool), Refusal> {
-        let numbers =
-            (text.split('_').map(|part| typed::number(part, ""))).collect::<Result<Vec<_>, _>>()?;
+        let numbers = (text.split('_').map(|part| quantity::read(part, "")))
+            .collect::<Result<Vec<_>, _>>()?;
         let [yaw, pitch, distance, x, y, z, fov] = numbers[..] else {
             return Err(refusal!("it takes seven numbers, with _ between them."));
         };
@@ -167,7 +186,7 @@ impl Camera {
 
     /// Keeps to the limits, and to hundredths so that a link holds the camera exactly.
     fn limit(&mut self) {
-        let round = |number: f64| typed::rounded(number, 2);
+        let round = |number: f64| written::rounded(number, 2);
         let within = |number: f64, [low, high]: [f64; 2]| round(number.clamp(low, high));
         self.yaw = round(180.0 - (180.0 - round(self.yaw % 360.0)).rem_euclid(360.0));
         self.pitch = within(self.pitch, PITCH);
@@ -177,18 +196,12 @@ impl Camera {
     }
 }
 
-fn target_of(value: &serde_json::Value) -> Result<DVec3, Refusal> {
-    let numbers: Option<Vec<f64>> =
-        (value.as_array()).and_then(|items| items.iter().map(|item| item.as_f64()).collect());
-    let Some(&[x, y, z]) = numbers.as_deref() else {
-        return Err(refusal!("target must be [x, y, z], in millimetres."));
+fn target_of(value: &Value) -> Result<DVec3, Refusal> {
+    let Some([x, y, z]) = value.as_array().map(Vec::as_slice) else {
+        return Err(refusal!("must be [x, y, z], in millimetres."));
     };
-    let target = DVec3::new(x, y, z);
-    let [low, high] = TARGET;
-    if target.clamp(low, high) != target {
-        return Err(refusal!("target must be between {low} and {high}."));
-    }
-    Ok(target)
+    let along = |value, axis: usize| number(value, "mm", TARGET.map(|corner| corner[axis]));
+    Ok(DVec3::new(along(x, 0)?, along(y, 1)?, along(z, 2)?))
 }
 
 fn is_near_glass(eye: DVec3) -> bool {

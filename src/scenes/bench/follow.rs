@@ -1,8 +1,8 @@
 //! Eases the camera to frame a pour, or in close on a tap, and back again.
 //! The visitor's own camera, which is the one in the link, does not change.
 
+use super::animation::{Focus, Framing};
 use super::camera::{Camera, FRAMED_ASPECT};
-use super::state::{Focus, Framing};
 use crate::liquid::MM;
 use glam::{DVec3, DVec4};
 
@@ -31,7 +31,7 @@ impl Shift {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Follow {
     goal: Shift,
     lead: Shift,
@@ -126,15 +126,15 @@ fn framing(own: &Camera, focus: Focus, aspect: f64) -> Shift {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenes::Args;
-    use crate::scenes::bench::state::Bench;
+    use crate::scenes::Editable;
+    use crate::scenes::bench::{Action, Bench};
     use glam::DVec2;
-    use serde_json::Value;
 
     /// Half way through a share: where the source's foot and the target's show, from -1 to 1.
     fn feet(aspect: f64, reduced_motion: bool) -> [DVec2; 2] {
         let (mut bench, mut follow, own) = (Bench::default(), Follow::default(), Camera::default());
-        bench.act("share", &Args(Value::Null)).unwrap();
+        bench.act(Action::Share).unwrap();
+        let mut bench = bench.animation;
         while bench.contents(5).volume < 2e-6 {
             bench.advance(0.02);
             follow.advance(0.02, &own, bench.focus(), aspect, reduced_motion);

@@ -33,7 +33,7 @@ pub enum Request {
     Share,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Touches {
     /// The id and position of each pointer that is down.
     down: Vec<(i32, DVec2)>,
@@ -52,6 +52,15 @@ enum Drag {
     Carrying(usize),
 }
 
+/// A ray's way through a vessel.
+struct Hit {
+    vessel: usize,
+    /// To where it enters.
+    distance: f64,
+    /// How near it comes to the axis, as a share of the radius.
+    off_axis: f64,
+}
+
 impl Sight<'_> {
     fn ray(&self, pixel: DVec2) -> DVec3 {
         self.viewpoint
@@ -64,33 +73,47 @@ impl Sight<'_> {
         eye + self.ray(pixel) * (camera.target - eye).dot(forward)
     }
 
-    /// The nearest vessel under `pixel` other than `except`, and the point on it.
+    /// The vessel under `pixel` other than `except`, and the point on it. An empty one hides
+    /// nothing, so of all that can be seen there, it is the one whose middle is nearest.
     fn vessel(&self, pixel: DVec2, except: Option<usize>) -> Option<(usize, DVec3)> {
         let direction = self.ray(pixel).normalize();
-        let hit = |vessel: usize| {
-            let (pose, outer) = (
-                &self.picture.vessels[vessel].pose,
-                &glassware()[vessel].outer,
-            );
-            let origin = pose.rotation.inverse() * (self.viewpoint.eye - pose.position / MM);
-            let direction = pose.rotation.inverse() * direction;
-            let inside = |distance: &f64| {
-                let point = origin + *distance * direction;
-                (0.0..outer.rim().y / MM + FORGIVEN_MM).contains(&point.y)
-                    && point.x.hypot(point.z) < outer.radius_at(point.y * MM) / MM + FORGIVEN_MM
-            };
-            let nearest = -origin.dot(direction);
-            let steps = (-100..100).map(|millimetres| nearest + f64::from(millimetres));
-            Some((
+        let others = (0..VESSELS).filter(|&vessel| Some(vessel) != except);
+        let hits: Vec<_> = others
+            .filter_map(|vessel| self.hit(vessel, direction))
+            .collect();
+        let hides =
+            |hit: &&Hit| hit.off_axis < 1.0 && self.picture.vessels[hit.vessel].surface.is_some();
+        let seen_to =
+            (hits.iter().filter(hides)).fold(f64::INFINITY, |least, hit| least.min(hit.distance));
+        (hits.iter().filter(|hit| hit.distance <= seen_to))
+            .min_by(|a, b| a.off_axis.total_cmp(&b.off_axis))
+            .map(|hit| (hit.vessel, self.viewpoint.eye + hit.distance * direction))
+    }
+
+    fn hit(&self, vessel: usize, direction: DVec3) -> Option<Hit> {
+        let (pose, outer) = (
+            &self.picture.vessels[vessel].pose,
+            &glassware()[vessel].outer,
+        );
+        let origin = pose.rotation.inverse() * (self.viewpoint.eye - pose.position / MM);
+        let direction = pose.rotation.inverse() * direction;
+        let sample = |distance: f64| {
+            let point = origin + distance * direction;
+            let (across, radius) = (point.x.hypot(point.z), outer.radius_at(point.y * MM) / MM);
+            let is_level = (0.0..outer.rim().y / MM + FORGIVEN_MM).contains(&point.y);
+            (distance > 0.0 && is_level && across < radius + FORGIVEN_MM).then(|| Hit {
                 vessel,
-                steps.filter(|&distance| distance > 0.0).find(inside)?,
-            ))
+                distance,
+                off_axis: across / radius.max(FORGIVEN_MM),
+            })
         };
-        (0..VESSELS)
-            .filter(|&vessel| Some(vessel) != except)
-            .filter_map(hit)
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(vessel, distance)| (vessel, self.viewpoint.eye + distance * direction))
+        let nearest = -origin.dot(direction);
+        let samples =
+            (-100..100).filter_map(|millimetres| sample(nearest + f64::from(millimetres)));
+        samples.reduce(|first, later| Hit {
+            off_axis: first.off_axis.min(later.off_axis),
+            ..first
+        })
     }
 }
 
@@ -104,8 +127,10 @@ impl Touches {
                 camera.zoom((f64::from(scroll.y) * ZOOM_PER_PIXEL).exp(), point);
                 Some(Request::Redraw)
             }
-            Input::Key { key, code, shift } => press(key, code, *shift, sight, camera),
-            Input::Focus(_) => None,
+            Input::Key {
+                key, code, shift, ..
+            } => press(key, code, *shift, sight, camera),
+            Input::KeyUp | Input::Focus(_) => None,
         }
     }
 

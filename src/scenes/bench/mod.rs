@@ -1,33 +1,41 @@
-//! A chemistry bench, life size. `state` moves the glass and liquid, `lab` adds the chemistry
-//! lesson, and `render` draws what they return.
+//! A chemistry bench, life size. Commands change the `document`, `animation` acts them out, and
+//! `render` draws that.
 
-mod bottle;
+pub mod actions;
+pub mod animation;
 pub mod camera;
+mod controls;
+pub mod document;
 mod follow;
 mod gestures;
 pub mod glassware;
 mod hand;
-pub mod lab;
 mod options;
 pub mod picture;
+mod readings;
 pub mod render;
-pub mod state;
+mod showing;
 
-use super::{Args, Control, Entry, Gestures, Input, RendererSlot, Scene, Setting};
+pub use actions::Action;
+pub use readings::Readings;
+
+use super::{
+    Control, Editable, Editor, Effect, Entry, Gestures, Input, RendererSlot, Scene, Setting,
+};
 use crate::gpu::Frame;
 use crate::liquid::MM;
-use crate::options::{Options, Refusal, link::Parameters};
-use crate::refusal;
+use crate::options::{Options, Refusal};
 use crate::sound::{Glassware, Note, Role, tapped_vessel};
-use camera::{Camera, Viewpoint};
+use actions::VesselId;
+use animation::{Animation, dispenser_tip};
+use camera::Viewpoint;
+use document::{Setup, Unknown};
 use follow::Follow;
 use gestures::{Request, Touches};
 use glam::DVec2;
 use glassware::{WALL, glassware};
-use lab::Lab;
+use readings::PhCache;
 use render::{Renderer, Room, View};
-use serde_json::json;
-use state::Bench;
 
 pub static ENTRY: Entry = Entry {
     id: "bench",
@@ -38,136 +46,170 @@ pub static ENTRY: Entry = Entry {
     gestures: Gestures::Take,
     options: &options::OPTIONS,
     presets: &options::PRESETS,
-    new: || Box::new(BenchScene::new()),
+    new: Editor::<Bench>::boxed,
 };
 
 /// How long the ring round a newly picked vessel takes to fade.
 const MARKER_SECONDS: f64 = 0.9;
 
-struct BenchScene {
-    bench: Bench,
-    lab: Lab,
-    camera: Camera,
+#[derive(Clone)]
+pub struct Bench {
+    setup: Setup,
+    pub animation: Animation,
     follow: Follow,
     touches: Touches,
     /// The seconds for which the picked vessel is still marked.
     marked: f64,
+    /// On the answers that have been checked. They stay out of the link, which may be passed on.
+    verdicts: Vec<(Unknown, String)>,
+    ph_cache: PhCache,
     options: Options,
     setting: Setting,
-    refusals: Vec<String>,
+    message: Option<String>,
 }
 
-impl BenchScene {
-    fn new() -> Self {
+impl Default for Bench {
+    fn default() -> Self {
+        let setup = Setup::default();
         Self {
-            bench: Bench::default(),
-            lab: Lab::default(),
-            camera: Camera::default(),
+            animation: Animation::new(&setup.liquids),
+            setup,
             follow: Follow::default(),
             touches: Touches::default(),
             marked: 0.0,
+            verdicts: Vec::new(),
+            ph_cache: PhCache::default(),
             options: Options::new(&options::OPTIONS),
             setting: Setting::default(),
-            refusals: Vec::new(),
+            message: None,
         }
     }
+}
 
+impl Bench {
     fn aspect(&self) -> f64 {
         f64::from(self.setting.size.x / self.setting.size.y)
     }
 
-    fn viewpoint(&self) -> Viewpoint {
-        self.follow.shown(&self.camera).viewpoint(self.aspect())
+    pub fn viewpoint(&self) -> Viewpoint {
+        self.follow
+            .shown(&self.setup.camera)
+            .viewpoint(self.aspect())
     }
 
-    /// A lesson comes with a view of its own.
-    fn take_lab_view(&mut self) -> Result<(), Refusal> {
-        (self.lab.take_view()).map_or(Ok(()), |view| self.camera.look(&view))
-    }
-
-    fn grant(&mut self, request: Request) -> Result<(), Refusal> {
-        let on = |vessel: usize| Args(json!({ "vessel": glassware()[vessel].id }));
-        match request {
-            Request::Redraw => Ok(()),
-            Request::Pick(vessel) => {
-                self.marked = MARKER_SECONDS;
-                self.act("pick", &on(vessel))
-            }
-            Request::HoldOver(vessel) => self.act("holdOver", &on(vessel)),
-            Request::Share => self.act("share", &Args(json!(null))),
-            Request::Tap(None) => self.act("tap", &Args(json!(null))),
-            Request::Tap(Some(point)) => {
-                self.bench.tap_at(Some(point * MM));
-                Ok(())
-            }
-        }
-    }
-}
-
-impl Scene for BenchScene {
-    fn configure(&mut self, options: &Options, setting: &Setting) {
-        self.options = options.clone();
-        self.setting = *setting;
-    }
-
-    fn input(&mut self, input: &Input) -> bool {
-        let sight = gestures::Sight {
-            viewpoint: self.viewpoint(),
-            size: self.setting.size.as_dvec2(),
-            picture: self.bench.picture(),
-            picked: self.bench.picked(),
-        };
-        let Some(request) = self.touches.read(input, &sight, &mut self.camera) else {
-            return false;
-        };
-        if let Err(refusal) = self.grant(request) {
-            self.refusals.push(refusal.0);
-        }
-        true
-    }
-
-    fn act(&mut self, action: &str, args: &Args) -> Result<(), Refusal> {
-        if action == "look" {
-            return self.camera.look(args);
-        }
-        self.bench.set_view_yaw(self.camera.yaw.to_radians());
-        self.lab.act(&mut self.bench, action, args)?;
-        self.take_lab_view()
-    }
-
-    fn advance(&mut self, seconds: f64) {
-        let slowed = seconds / self.options.number("slow-motion");
-        self.bench.advance(slowed);
-        self.lab.advance(&self.bench, slowed);
-        self.marked = (self.marked - seconds).max(0.0);
-        let (focus, aspect) = (self.bench.focus(), self.aspect());
+    /// Eases the camera towards whatever should be in the picture.
+    fn follow_for(&mut self, seconds: f64) {
+        let (focus, aspect) = (self.animation.focus(), self.aspect());
         (self.follow).advance(
             seconds,
-            &self.camera,
+            &self.setup.camera,
             focus,
             aspect,
             self.setting.reduced_motion,
         );
     }
 
-    fn is_still(&self) -> bool {
-        self.bench.is_still() && self.lab.is_still() && self.follow.is_still() && self.marked == 0.0
+    fn grant(&mut self, request: Request) {
+        let action = match request {
+            Request::Redraw => return self.aim(),
+            Request::Tap(Some(point)) => return self.animation.tap(self.setup.picked, point * MM),
+            Request::Tap(None) => Action::Tap,
+            Request::Share => Action::Share,
+            Request::HoldOver(vessel) => Action::HoldOver {
+                vessel: VesselId(vessel),
+            },
+            Request::Pick(vessel) => {
+                self.marked = MARKER_SECONDS;
+                Action::Pick {
+                    vessel: VesselId(vessel),
+                }
+            }
+        };
+        if let Err(refusal) = self.act(action) {
+            self.message = Some(refusal.0);
+        }
+    }
+}
+
+impl Editable for Bench {
+    type Document = Setup;
+    type Action = Action;
+    type Readings = Readings;
+
+    fn document(&self) -> Setup {
+        self.setup.clone()
     }
 
-    fn read(&self) -> serde_json::Value {
-        self.lab.read(&self.bench)
+    fn show(&mut self, setup: Setup) {
+        self.setup = setup;
+        self.show_at_once();
+    }
+
+    /// The laboratory is not shut on a visitor who is working in it.
+    fn restart(&mut self, start: Setup) {
+        let is_lab_open = start.is_lab_open || self.setup.is_lab_open;
+        self.verdicts.clear();
+        self.show(start);
+        self.setup.is_lab_open = is_lab_open;
+    }
+
+    fn act(&mut self, action: Action) -> Result<Effect, Refusal> {
+        let (setup, outcome) = self.setup.after(action)?;
+        let before = std::mem::replace(&mut self.setup, setup);
+        Ok(self.act_out(outcome, &before))
+    }
+
+    fn read(&self, can_undo: bool) -> Readings {
+        Readings::of(self, can_undo)
+    }
+}
+
+impl Scene for Bench {
+    fn configure(&mut self, options: &Options, setting: &Setting) {
+        let is_reshaped = setting.size != self.setting.size;
+        self.options = options.clone();
+        self.setting = *setting;
+        if is_reshaped && self.follow.is_still() {
+            self.follow_for(f64::INFINITY);
+        }
+    }
+
+    fn input(&mut self, input: &Input) -> bool {
+        let sight = gestures::Sight {
+            viewpoint: self.viewpoint(),
+            size: self.setting.size.as_dvec2(),
+            picture: self.animation.picture(),
+            picked: self.setup.picked,
+        };
+        let request = self.touches.read(input, &sight, &mut self.setup.camera);
+        request.map(|request| self.grant(request)).is_some()
+    }
+
+    fn advance(&mut self, seconds: f64) {
+        self.animation
+            .advance(seconds / self.options.number("slow-motion"));
+        self.marked = (self.marked - seconds).max(0.0);
+        self.follow_for(seconds);
+    }
+
+    fn is_still(&self) -> bool {
+        self.animation.is_still() && self.follow.is_still() && self.marked == 0.0
     }
 
     fn draw(&mut self, frame: &mut Frame, renderer: &mut RendererSlot) {
+        let animation = &self.animation;
+        // The dispenser would be in the way of the hand.
+        let has_dispenser = self.setup.is_lab_open && animation.held().is_none();
         let view = View {
             viewpoint: self.viewpoint(),
             room: Room::new(&self.options, self.aspect() as f32),
             exposure: self.options.number("exposure") as f32,
-            picture: self.bench.picture(),
-            is_pouring: self.bench.focus().is_some() && !self.bench.is_still(),
-            hazes: std::array::from_fn(|vessel| self.lab.haze(vessel)),
-            dispenser: self.lab.is_open().then(|| self.bench.dispenser()).flatten(),
-            marker: (self.bench.picked(), (self.marked / MARKER_SECONDS) as f32),
+            picture: animation.picture(),
+            is_pouring: animation.focus().is_some() && !animation.is_calm(),
+            hazes: std::array::from_fn(|vessel| animation.haze(vessel)),
+            dispenser: has_dispenser
+                .then(|| dispenser_tip(animation.dosed().unwrap_or(self.setup.picked))),
+            marker: (self.setup.picked, (self.marked / MARKER_SECONDS) as f32),
         };
         (renderer.get_or_build(|| Renderer::new(frame.gpu))).draw(frame, &view);
     }
@@ -177,35 +219,12 @@ impl Scene for BenchScene {
     }
 
     fn controls(&self) -> Vec<Control> {
-        let mut controls = self.bench.controls();
-        controls.push(self.lab.control());
-        controls
-    }
-
-    fn save(&self) -> Parameters {
-        let mut parameters = self.lab.save(&self.bench);
-        if self.camera != Camera::default() {
-            parameters.push(("camera".to_owned(), self.camera.to_link()));
-        }
-        parameters
-    }
-
-    fn load(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
-        if name != "camera" {
-            self.lab.load(&mut self.bench, name, value)?;
-            return self.take_lab_view();
-        }
-        let (camera, as_asked) = Camera::from_link(value)?;
-        self.camera = camera;
-        match as_asked {
-            true => Ok(()),
-            false => Err(refusal!("it is out of range, so the nearest view is used.")),
-        }
+        controls::controls(self)
     }
 
     fn take_messages(&mut self) -> Vec<String> {
-        let mut messages = self.bench.take_messages();
-        messages.append(&mut self.refusals);
+        let mut messages = self.animation.take_messages();
+        messages.extend(self.message.take());
         messages
     }
 
@@ -215,7 +234,7 @@ impl Scene for BenchScene {
 
     fn take_notes(&mut self) -> Vec<Note> {
         let Viewpoint { eye, right, .. } = self.viewpoint();
-        let ring = |tap: state::Tap| {
+        let ring = |tap: animation::Tap| {
             let glass = &glassware()[tap.vessel];
             let size = Glassware {
                 radius: glass.outer.radius_at(glass.outer.rim().y / 2.0),
@@ -225,6 +244,6 @@ impl Scene for BenchScene {
             let pan = (glass.home / MM - eye).normalize().dot(right.normalize());
             tapped_vessel(size, tap.fill, pan as f32)
         };
-        self.bench.take_taps().into_iter().map(ring).collect()
+        self.animation.take_taps().into_iter().map(ring).collect()
     }
 }

@@ -1,32 +1,44 @@
-//! The fingers on the plate, and the steps of time in which the cream moves.
+//! The fingers on the plate. Their moves are cut into steps by the events' own times, so that
+//! frames have no say in the painting.
 
 use super::drag::PATCH;
-use super::stirring::SETTLING_STEPS;
+use super::painting::Move;
 use crate::scenes::{Phase, Pointer};
-use crate::stable_fluids::{Strokes, Sweep};
+use crate::stable_fluids::{STEP, Strokes};
 use glam::Vec2;
 
 /// For keys, and for touch screens that report none.
 pub const USUAL_PRESSURE: f32 = 0.5;
+/// A longer wait between events is a rest, and not a slow move.
+const LONGEST_WAIT: f64 = 3.0 * STEP as f64;
 
 #[derive(Default)]
 pub struct Fingers {
     strokes: Strokes,
     /// The pointers that are down.
     pressed: Vec<i32>,
-    /// The steps left until the cream is stiff again.
-    settling: usize,
+    /// Of the latest event.
+    seconds: f64,
 }
 
 impl Fingers {
-    /// Whether the pointer, which is over `cell`, has to do with the cream.
-    pub fn point(&mut self, pointer: &Pointer, cell: Vec2) -> bool {
+    pub fn are_down(&self) -> bool {
+        !self.pressed.is_empty()
+    }
+
+    /// The steps that the pointer, which is over `cell`, completes, if it has to do with the cream.
+    pub fn point(&mut self, pointer: &Pointer, cell: Vec2) -> Option<Vec<Vec<Move>>> {
         if pointer.phase != Phase::Down && !self.pressed.contains(&pointer.id) {
-            return false;
+            return None;
         }
+        let mut elapsed = (pointer.seconds - self.seconds).max(0.0).min(LONGEST_WAIT);
+        if !self.are_down() {
+            (self.strokes, elapsed) = (Strokes::default(), 0.0);
+        }
+        self.seconds = pointer.seconds;
         self.pressed.retain(|&id| id != pointer.id);
         if pointer.phase != Phase::Move {
-            self.lift(pointer.id);
+            self.strokes.lift(pointer.id);
         }
         if matches!(pointer.phase, Phase::Down | Phase::Move) && pointer.position.is_finite() {
             let pressure = if pointer.pressure > 0.0 {
@@ -34,36 +46,17 @@ impl Fingers {
             } else {
                 USUAL_PRESSURE
             };
-            self.touch(pointer.id, cell, pressure, pointer.seconds);
+            (self.strokes).touch(pointer.id, cell / PATCH as f32, pressure, pointer.seconds);
             self.pressed.push(pointer.id);
+        } else if !self.are_down() {
+            // Whatever is left of the stroke.
+            elapsed = LONGEST_WAIT;
         }
-        true
-    }
-
-    pub fn touch(&mut self, id: i32, cell: Vec2, pressure: f32, seconds: f64) {
-        self.strokes
-            .touch(id, cell / PATCH as f32, pressure, seconds);
-    }
-
-    pub fn lift(&mut self, id: i32) {
-        self.strokes.lift(id);
-    }
-
-    pub fn is_still(&self) -> bool {
-        self.strokes.is_spent() && self.settling == 0
-    }
-
-    /// `step` gets the sweeps of each step in which cream can move, in the fluid's cells.
-    pub fn advance(&mut self, seconds: f64, step: &mut dyn FnMut(Vec<Sweep>)) {
-        self.strokes.advance(seconds, &mut |sweeps| {
-            if !sweeps.is_empty() {
-                // This step, those in which the stroke's last push settles, and one at rest.
-                self.settling = SETTLING_STEPS + 2;
-            }
-            if self.settling > 0 {
-                self.settling -= 1;
-                step(sweeps);
-            }
+        let mut steps = Vec::new();
+        self.strokes.advance(elapsed, &mut |sweeps| {
+            let moves: Vec<_> = sweeps.iter().filter_map(Move::of).collect();
+            steps.extend((!moves.is_empty()).then_some(moves));
         });
+        Some(steps)
     }
 }

@@ -1,27 +1,25 @@
 //! A finger that the arrow keys steer.
 
-use super::fingers::{Fingers, USUAL_PRESSURE};
+use super::fingers::USUAL_PRESSURE;
+use super::painting::{Move, place_of};
 use super::plate::MIDDLE;
 use glam::Vec2;
 
-/// No pointer has this id.
-const ID: i32 = i32::MIN;
-/// Cells for one press, and cells a second on the way there.
-const STRIDE: f32 = 28.0;
-const SPEED: f32 = 420.0;
+/// In cells.
+const PER_STEP: f32 = 7.0;
+/// For a press, and for each repeat of a held key, which come at about half the rate of steps.
+const STEPS: [usize; 2] = [4, 2];
 
 pub struct KeyFinger {
     pub position: Vec2,
     /// Whether its ring is drawn.
     pub shown: bool,
-    goal: Vec2,
 }
 
 impl KeyFinger {
     pub const NEW: Self = Self {
         position: MIDDLE,
         shown: false,
-        goal: MIDDLE,
     };
 
     pub fn direction(key: &str) -> Option<Vec2> {
@@ -34,38 +32,14 @@ impl KeyFinger {
         }
     }
 
-    /// Smears one stride between the corners of `bounds`, or jumps it if `lifted`.
-    pub fn steer(
-        &mut self,
-        direction: Vec2,
-        lifted: bool,
-        bounds: [Vec2; 2],
-        fingers: &mut Fingers,
-    ) {
-        // A held key repeats faster than the finger moves, and must not run far ahead of it.
-        let lead = (self.goal + STRIDE * direction - self.position).clamp_length_max(3.0 * STRIDE);
-        self.goal = (self.position + lead).clamp(bounds[0], bounds[1]);
-        if lifted {
-            fingers.lift(ID);
-            self.position = self.goal;
-        }
-    }
-
-    pub fn is_still(&self) -> bool {
-        self.position == self.goal
-    }
-
-    pub fn advance(&mut self, seconds: f64, fingers: &mut Fingers) {
-        if self.is_still() {
-            return;
-        }
-        fingers.touch(ID, self.position, USUAL_PRESSURE, 0.0);
-        self.position = self
-            .position
-            .move_towards(self.goal, SPEED * seconds as f32);
-        fingers.touch(ID, self.position, USUAL_PRESSURE, seconds);
-        if self.is_still() {
-            fingers.lift(ID);
-        }
+    /// Goes one stride between the corners of `bounds`, and gives the steps on the way.
+    pub fn steer(&mut self, direction: Vec2, repeat: bool, bounds: [Vec2; 2]) -> Vec<Vec<Move>> {
+        let step = |_| {
+            let from = place_of(self.position);
+            self.position = (self.position + PER_STEP * direction).clamp(bounds[0], bounds[1]);
+            let (to, pressure) = (place_of(self.position), (100.0 * USUAL_PRESSURE) as u8);
+            (from != to).then(|| vec![Move { from, to, pressure }])
+        };
+        (0..STEPS[usize::from(repeat)]).filter_map(step).collect()
     }
 }

@@ -130,7 +130,7 @@ impl Lighting {
             self.look.write(frame.gpu, &look);
             (frame.pass("matcap", &self.matcap, Load::ZERO)).cover(&MATCAP, &self.for_heaps);
         }
-        if unlit.cleared || restyled {
+        if restyled {
             frame.pass("bare ground", &self.color, ground(options, 0.0));
             frame.pass("bare ground", &self.shelter, Load::ZERO);
             frame.pass("bare ground", &self.occupied, Load::ZERO);

@@ -1,37 +1,45 @@
 //! Three creams to smear and marble, which keep their volume.
 
+mod actions;
+mod checkpoints;
 mod drag;
 mod fingers;
 mod keys;
 mod lighting;
 mod look;
+mod notation;
 mod options;
 mod painting;
 mod plate;
 mod renderer;
-mod saving;
+mod score;
 mod stirring;
 mod transport;
 mod weighing;
 
+pub use actions::{Action, Readings};
 pub use lighting::{Framing, SHADER as SURFACE_SHADER, SHOW_SHADER};
 pub use look::Look;
-pub use painting::Dollop;
+pub use painting::Painting;
+pub use score::Dollop;
 pub use stirring::Push;
 pub use transport::{Moves, SHADER as TRANSPORT_SHADER};
 
 use super::{
-    Args, Chip, Control, Entry, Gestures, Input, RendererSlot, Scene, Setting, unknown_action,
+    Chip, Control, Editable, Editor, Effect, Entry, Gestures, Input, Phase, Pointer, RendererSlot,
+    Scene, Setting,
 };
 use crate::gpu::{Frame, Gpu, Texture};
 use crate::options::{Options, Refusal};
+use checkpoints::Checkpoints;
 use fingers::Fingers;
 use glam::Vec2;
 use keys::KeyFinger;
 use options::PIGMENTS;
-use painting::{Change, Painting};
+use painting::{Mark, Move, PIGMENT_IDS, place_of};
 use plate::{MIDDLE, Window};
-use renderer::Renderer;
+use renderer::{Renderer, STEPS_A_FRAME};
+use score::{DOLLOP_RADIUS, GOLDEN_ANGLE, Score};
 use stirring::Feel;
 
 pub const ENTRY: Entry = Entry {
@@ -43,27 +51,30 @@ pub const ENTRY: Entry = Entry {
     gestures: Gestures::Take,
     options: options::OPTIONS,
     presets: options::PRESETS,
-    new: || Box::new(Cream::default()),
+    new: Editor::<Cream>::boxed,
 };
-
-const PIGMENT_IDS: [&str; 3] = ["0", "1", "2"];
-const DOLLOP_RADIUS: f32 = 66.0;
-const GOLDEN_ANGLE: f32 = 2.399_963;
-/// A copy is read back once this many changes wait: at the next rest, or else in mid-stroke.
-const SAVE_AT_REST: usize = 180;
-const SAVE_ANYWAY: usize = 1200;
 
 pub struct Cream {
     options: Options,
     /// In CSS pixels.
     canvas: Vec2,
-    painting: Painting,
+    score: Score,
+    pigment: usize,
+    checkpoints: Checkpoints,
+    playback: Playback,
     fingers: Fingers,
     key_finger: KeyFinger,
-    pigment: usize,
-    dollops_added: u32,
     volumes_ml: [f64; 3],
-    messages: Vec<String>,
+    message: Option<String>,
+}
+
+/// What the renderer was doing when it was last seen. The default asks for a new one.
+#[derive(Default)]
+struct Playback {
+    has_begun: bool,
+    played: usize,
+    is_behind: bool,
+    is_copying: bool,
 }
 
 impl Default for Cream {
@@ -71,21 +82,26 @@ impl Default for Cream {
         Self {
             options: Options::new(options::OPTIONS),
             canvas: Setting::default().size,
-            painting: Painting::opening(),
+            score: Score::new(Painting::default().marks),
+            pigment: 0,
+            checkpoints: Checkpoints::default(),
+            playback: Playback::default(),
             fingers: Fingers::default(),
             key_finger: KeyFinger::NEW,
-            pigment: 0,
-            dollops_added: 0,
             volumes_ml: [0.0; 3],
-            messages: Vec::new(),
+            message: None,
         }
     }
 }
 
 impl Cream {
     /// Four 32-bit numbers a cell: each pigment's thickness, and how soft the cream is.
-    pub fn cells<'a>(&self, gpu: &Gpu, slot: &'a mut RendererSlot) -> &'a Texture {
-        &self.caught_up(gpu, slot).transport.cells
+    pub fn cells<'a>(&mut self, gpu: &Gpu, slot: &'a mut RendererSlot) -> &'a Texture {
+        self.play_unseen(gpu, slot);
+        while self.playback.is_behind {
+            self.play_unseen(gpu, slot);
+        }
+        &self.renderer(gpu, slot).transport.cells
     }
 
     /// The point of the plate at some share of the way across the canvas and down it.
@@ -93,53 +109,157 @@ impl Cream {
         Window::new(self.canvas).cell(share * self.canvas)
     }
 
-    fn add_dollop(&mut self, centre: Vec2, pigment: usize) {
-        self.dollops_added += 1;
-        let dollop = Dollop::new(pigment, centre, DOLLOP_RADIUS, self.turn());
-        self.painting.changes.push(Change::Dollop(dollop));
+    /// It turns the next dollop well away from the last few.
+    fn turns(&self) -> u8 {
+        let last = self
+            .score
+            .marks()
+            .iter()
+            .rev()
+            .find_map(|mark| match **mark {
+                Mark::Dollop { turns, .. } => Some(turns),
+                _ => None,
+            });
+        (last.unwrap_or(0) % 144 + 1) % 144
     }
 
-    /// An angle that is far from those of the last few dollops.
-    fn turn(&self) -> f32 {
-        GOLDEN_ANGLE * (self.dollops_added % 144) as f32
+    fn add_dollop(&mut self, cell: Vec2, pigment: usize) -> Result<(), Refusal> {
+        let (centre, turns) = (place_of(cell), self.turns());
+        self.score.add(Mark::Dollop {
+            pigment,
+            centre,
+            turns,
+        })
     }
 
     fn clear(&mut self) {
-        self.painting.changes.push(Change::Clear);
-        self.messages.push("The plate is clear.".into());
+        let (marks, pigment) = (Vec::new(), self.pigment);
+        self.show(Painting { marks, pigment });
+        self.message = Some("The plate is clear.".into());
     }
 
-    fn press(&mut self, key: &str, shift: bool) -> bool {
+    fn stir(&mut self, steps: Vec<Vec<Move>>) -> Result<(), Refusal> {
+        self.checkpoints.reserve();
+        let feel = Feel::new(&self.options);
+        (steps.into_iter()).try_for_each(|moves| self.score.stir(moves, feel))
+    }
+
+    /// Ends the stroke that keys or the last finger were making, and says whether there was one.
+    fn lift(&mut self) -> bool {
+        let was_stroking = !self.fingers.are_down() && self.score.close();
+        if self.options.is_paused() {
+            self.score.settle(f64::INFINITY);
+        }
+        was_stroking
+    }
+
+    fn point(&mut self, pointer: &Pointer) -> Result<bool, Refusal> {
+        if pointer.phase == Phase::Down {
+            self.lift();
+        }
+        let cell = Window::new(self.canvas).cell(pointer.position);
+        let Some(steps) = self.fingers.point(pointer, cell) else {
+            return Ok(false);
+        };
+        self.key_finger.shown = false;
+        let stirred = self.stir(steps);
+        self.lift();
+        stirred.map(|()| true)
+    }
+
+    fn press(&mut self, key: &str, shift: bool, repeat: bool) -> Result<bool, Refusal> {
         match (KeyFinger::direction(key), key) {
             (Some(direction), _) => {
                 let bounds = [Vec2::ZERO, Vec2::ONE].map(|corner| self.cell(corner));
-                (self.key_finger).steer(direction, shift, bounds, &mut self.fingers);
+                let steps = self.key_finger.steer(direction, repeat, bounds);
+                if shift || !repeat {
+                    self.lift();
+                }
+                if !shift {
+                    self.stir(steps)?;
+                }
             }
-            (_, "Enter" | " ") => self.add_dollop(self.key_finger.position, self.pigment),
+            (_, "Enter" | " ") => self.add_dollop(self.key_finger.position, self.pigment)?,
             (_, "1" | "2" | "3") => self.pigment = usize::from(key.as_bytes()[0] - b'1'),
             (_, "Delete" | "Backspace") => self.clear(),
-            _ => return false,
+            _ => return Ok(false),
         }
         self.key_finger.shown = true;
-        true
+        Ok(true)
     }
 
-    fn is_resting(&self) -> bool {
-        self.fingers.is_still() && self.key_finger.is_still()
+    fn renderer<'a>(&mut self, gpu: &Gpu, slot: &'a mut RendererSlot) -> &'a mut Renderer {
+        if !std::mem::replace(&mut self.playback.has_begun, true) {
+            *slot = RendererSlot::default();
+        }
+        slot.get_or_build(|| Renderer::new(gpu, &self.score, &self.checkpoints))
     }
 
-    fn renderer<'a>(&self, gpu: &Gpu, slot: &'a mut RendererSlot) -> &'a mut Renderer {
-        slot.get_or_build(|| Renderer::new(gpu, &self.painting))
+    fn play(&mut self, frame: &mut Frame, renderer: &mut Renderer) {
+        renderer.catch_up(frame, &self.score, &mut self.checkpoints);
+        self.playback = Playback {
+            has_begun: true,
+            played: renderer.played,
+            is_behind: renderer.played < self.score.due(),
+            is_copying: renderer.is_copying(),
+        };
     }
 
-    /// The renderer, with every change so far on its way to the GPU.
-    fn caught_up<'a>(&self, gpu: &Gpu, slot: &'a mut RendererSlot) -> &'a mut Renderer {
+    fn play_unseen(&mut self, gpu: &Gpu, slot: &mut RendererSlot) {
         let renderer = self.renderer(gpu, slot);
         let target = (*renderer.transport.cells).clone();
         let mut frame = Frame::new(gpu, &target, 0);
-        renderer.catch_up(&mut frame, &self.painting);
+        self.play(&mut frame, renderer);
         frame.submit();
-        renderer
+    }
+}
+
+impl Editable for Cream {
+    type Document = Painting;
+    type Action = Action;
+    type Readings = Readings;
+
+    /// A pointer's stroke joins it when it ends, so that a long link is not written at every move.
+    fn document(&self) -> Painting {
+        let marks = match self.fingers.are_down() {
+            true => self.score.finished_marks(),
+            false => self.score.marks(),
+        };
+        Painting {
+            marks: marks.to_vec(),
+            pigment: self.pigment,
+        }
+    }
+
+    fn show(&mut self, Painting { marks, pigment }: Painting) {
+        self.pigment = pigment;
+        if marks != self.score.marks() {
+            (self.score, self.playback) = (Score::new(marks), Playback::default());
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Result<Effect, Refusal> {
+        match action {
+            Action::Dab { x, y, pigment } => {
+                let cell = self.cell(Vec2::new(x.0 as f32, y.0 as f32));
+                self.add_dollop(cell, pigment.map_or(self.pigment, |pigment| pigment.0))?;
+            }
+            Action::Add => {
+                let spread =
+                    (self.cell(Vec2::ONE) - MIDDLE - DOLLOP_RADIUS).min(Vec2::splat(280.0));
+                let side = Vec2::from_angle(GOLDEN_ANGLE * (f32::from(self.turns()) - 1.0));
+                self.add_dollop(MIDDLE + 0.9 * spread * side, self.pigment)?;
+            }
+            Action::Choose { pigment } => self.pigment = pigment.0,
+            Action::Clear => self.clear(),
+        }
+        Ok(Effect::Change)
+    }
+
+    fn read(&self, _: bool) -> Readings {
+        Readings {
+            volumes: self.volumes_ml,
+        }
     }
 }
 
@@ -150,84 +270,54 @@ impl Scene for Cream {
     }
 
     fn input(&mut self, input: &Input) -> bool {
-        match input {
-            Input::Pointer(pointer) => {
-                let cell = Window::new(self.canvas).cell(pointer.position);
-                let used = self.fingers.point(pointer, cell);
-                self.key_finger.shown &= !used;
-                used
-            }
-            Input::Key { key, shift, .. } => self.press(key, *shift),
-            Input::Focus(false) => std::mem::take(&mut self.key_finger.shown),
-            Input::Focus(true) | Input::Wheel(_) => false,
-        }
-    }
-
-    fn act(&mut self, action: &str, args: &Args) -> Result<(), Refusal> {
-        let pigment = || match args.number("pigment")? {
-            index @ (0.0 | 1.0 | 2.0) => Ok(index as usize),
-            other => Err(crate::refusal!("pigment must be 0, 1 or 2, not {other}.")),
+        let used = match input {
+            Input::Pointer(pointer) => self.point(pointer),
+            Input::Key {
+                key, shift, repeat, ..
+            } => self.press(key, *shift, *repeat),
+            Input::KeyUp => Ok(self.lift()),
+            Input::Focus(false) => Ok(self.lift() | std::mem::take(&mut self.key_finger.shown)),
+            Input::Focus(true) | Input::Wheel(_) => Ok(false),
         };
-        match action {
-            "dab" => {
-                let [x, y] = ["x", "y"].map(|name| args.number_within(name, [0.0, 1.0]));
-                let centre = self.cell(Vec2::new(x? as f32, y? as f32));
-                let pigment = if args.has("pigment") {
-                    pigment()?
-                } else {
-                    self.pigment
-                };
-                self.add_dollop(centre, pigment);
-            }
-            "add" => {
-                let spread =
-                    (self.cell(Vec2::ONE) - MIDDLE - DOLLOP_RADIUS).min(Vec2::splat(280.0));
-                self.add_dollop(
-                    MIDDLE + 0.9 * spread * Vec2::from_angle(self.turn()),
-                    self.pigment,
-                );
-            }
-            "choose" => self.pigment = pigment()?,
-            "clear" => self.clear(),
-            _ => return Err(unknown_action(action)),
-        }
-        Ok(())
+        used.unwrap_or_else(|refusal| {
+            self.message = Some(refusal.0);
+            true
+        })
     }
 
     fn advance(&mut self, seconds: f64) {
-        self.painting.backup.reserve();
-        self.key_finger.advance(seconds, &mut self.fingers);
-        let (changes, feel) = (&mut self.painting.changes, Feel::new(&self.options));
-        (self.fingers).advance(seconds, &mut |sweeps| {
-            changes.push(Change::Step(sweeps, feel))
-        });
+        self.score.settle(seconds);
     }
 
     fn is_still(&self) -> bool {
-        self.is_resting() && self.painting.changes.len() < SAVE_AT_REST
+        !self.score.is_settling() && !self.playback.is_copying
     }
 
-    fn read(&self) -> serde_json::Value {
-        serde_json::json!({ "volumes": self.volumes_ml.to_vec() })
+    fn progress(&self) -> Option<f32> {
+        let (
+            Playback {
+                played, is_behind, ..
+            },
+            due,
+        ) = (&self.playback, self.score.due());
+        (*is_behind || due > played + STEPS_A_FRAME).then(|| *played as f32 / due as f32)
     }
 
     fn fetch_readings(&mut self, gpu: &Gpu, slot: &mut RendererSlot) -> bool {
-        let volumes = self.caught_up(gpu, slot).volumes_ml(gpu);
+        // Each weighing paces the next part of a replay, which would otherwise swamp the GPU.
+        if !self.renderer(gpu, slot).is_weighing() {
+            self.play_unseen(gpu, slot);
+        }
+        let volumes = self.renderer(gpu, slot).volumes_ml(gpu, &self.score);
         self.volumes_ml = volumes.unwrap_or(self.volumes_ml);
         volumes.is_some()
     }
 
     fn draw(&mut self, frame: &mut Frame, slot: &mut RendererSlot) {
         let renderer = self.renderer(frame.gpu, slot);
-        let patience = if self.is_resting() {
-            SAVE_AT_REST
-        } else {
-            SAVE_ANYWAY
-        };
-        renderer.keep_copy(frame.gpu, &mut self.painting, patience);
-        renderer.catch_up(frame, &self.painting);
+        self.play(frame, renderer);
         let finger = &self.key_finger;
-        let ring = (finger.shown).then(|| (finger.position, Feel::new(&self.options).radius));
+        let ring = (finger.shown).then(|| (finger.position, Feel::new(&self.options).radius()));
         renderer.draw(frame, &self.options, ring);
     }
 
@@ -264,6 +354,6 @@ impl Scene for Cream {
     }
 
     fn take_messages(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.messages)
+        Vec::from_iter(self.message.take())
     }
 }

@@ -39,27 +39,38 @@ impl Push {
     }
 }
 
-/// The options that say how the cream moves.
-#[derive(Clone, Copy, Default)]
-pub struct Feel {
-    /// Of a finger, in cells.
-    pub radius: f32,
-    pub stiffness: f32,
-    viscosity: f32,
-}
+/// The options that say how the cream moves, in thousandths: brush size, stiffness and viscosity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Feel([i32; 3]);
 
 impl Feel {
     pub fn new(options: &Options) -> Self {
-        let number = |name| options.number(name) as f32;
-        Self {
-            radius: 0.5 * number("brush") / CELL_MM,
-            stiffness: number("stiffness"),
-            viscosity: number("viscosity"),
-        }
+        Self(
+            ["brush", "stiffness", "viscosity"]
+                .map(|name| (1e3 * options.number(name)).round() as i32),
+        )
+    }
+
+    /// If the options could have given it.
+    pub fn of_thousandths(numbers: [i32; 3]) -> Option<Self> {
+        matches!(numbers, [5000..=30_000, 0..=1000, 0..=1000]).then_some(Self(numbers))
+    }
+
+    pub fn thousandths(self) -> [i32; 3] {
+        self.0
+    }
+
+    /// Of a finger, in cells.
+    pub fn radius(self) -> f32 {
+        0.5 * (self.0[0] as f32 / 1e3) / CELL_MM
+    }
+
+    pub fn stiffness(self) -> f32 {
+        self.0[1] as f32 / 1e3
     }
 
     fn properties(self) -> Properties {
-        let (viscosity, radius) = (self.viscosity, self.radius / PATCH as f32);
+        let (viscosity, radius) = (self.0[2] as f32 / 1e3, self.radius() / PATCH as f32);
         Properties {
             viscosity: (2.0 + 24.0 * viscosity * viscosity) * radius * radius,
             drag: 60.0,
@@ -105,9 +116,9 @@ impl Stirring {
     pub fn step(&mut self, sweeps: &[Sweep], feel: Feel) -> Motion {
         self.fluid.properties = feel.properties();
         self.fluid.step(sweeps);
-        let least = 0.04 + 0.3 * feel.stiffness;
-        let drag = Drag::new(self.fluid.velocity(), least, 0.7 * feel.radius);
-        let pushes = self.pushes(sweeps, feel.radius, drag.as_ref());
+        let least = 0.04 + 0.3 * feel.stiffness();
+        let drag = Drag::new(self.fluid.velocity(), least, 0.7 * feel.radius());
+        let pushes = self.pushes(sweeps, feel.radius(), drag.as_ref());
         let pushed = (pushes.iter())
             .map(|push| Area::around(push.start, push.end, push.reach))
             .fold(Area::NONE, Area::union);

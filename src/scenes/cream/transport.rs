@@ -1,8 +1,8 @@
 //! The cream's thickness on the GPU, and the passes that change it.
 
 use super::drag::PATCHES;
-use super::painting::Dollop;
 use super::plate::{Area, QUANTA, SIDE};
+use super::score::Dollop;
 use super::stirring::{MOST_PUSHES, Motion, Push, SETTLING_STEPS};
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Texture, Uniform};
 use crate::{shader, uniforms};
@@ -36,7 +36,6 @@ uniforms! {
 /// What has happened since the plate was last lit.
 #[derive(Default)]
 pub struct Unlit {
-    pub cleared: bool,
     pub changed: Area,
     /// Where it changed enough to move the shadows round about.
     pub reshaped: Area,
@@ -58,7 +57,7 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub fn new(gpu: &Gpu, painted: Area) -> Self {
+    pub fn new(gpu: &Gpu) -> Self {
         let [cells, spare] = ["cream", "spare cream"]
             .map(|label| Texture::target(gpu, label, UVec2::splat(SIDE), Format::Rgba32Sint));
         let table_size = UVec2::new(2, 1) * (PATCHES + 8);
@@ -78,20 +77,13 @@ impl Transport {
             moves,
             from_cells,
             from_spare,
-            painted,
+            painted: Area::NONE,
             unlit: Unlit::default(),
             stirred: Area::NONE,
         }
     }
 
-    /// This and the next two give the area that they change.
-    pub fn clear(&mut self, frame: &mut Frame) -> Area {
-        frame.pass("clear", &self.cells, Load::ZERO);
-        self.unlit.cleared = true;
-        self.painted
-    }
-
-    pub fn lay(&mut self, frame: &mut Frame, dollop: &Dollop) -> Area {
+    pub fn lay(&mut self, frame: &mut Frame, dollop: &Dollop) {
         self.moves.write(
             frame.gpu,
             &Moves {
@@ -100,10 +92,10 @@ impl Transport {
             },
         );
         self.there_and_back(frame, &LAY, dollop.area(), 0);
-        self.note(dollop.area(), dollop.area())
+        self.note(dollop.area(), dollop.area());
     }
 
-    pub fn step(&mut self, frame: &mut Frame, motion: &Motion, stiffness: f32) -> Area {
+    pub fn step(&mut self, frame: &mut Frame, motion: &Motion, stiffness: f32) {
         let mut moves = Moves {
             stiffness,
             stiffening: (QUANTA as i32 / (2 * SETTLING_STEPS) as i32) + 1,
@@ -133,14 +125,13 @@ impl Transport {
             true => std::mem::take(&mut self.stirred),
             false => motion.pushed,
         };
-        self.note(changed, reshaped)
+        self.note(changed, reshaped);
     }
 
-    fn note(&mut self, changed: Area, reshaped: Area) -> Area {
+    fn note(&mut self, changed: Area, reshaped: Area) {
         self.painted = self.painted.union(changed);
         self.unlit.changed = self.unlit.changed.union(changed);
         self.unlit.reshaped = self.unlit.reshaped.union(reshaped);
-        changed
     }
 
     /// Runs `program` twice over `area`. The vertices tell it which push and which pass it is.

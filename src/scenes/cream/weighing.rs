@@ -19,9 +19,10 @@ impl Weighing {
         let size = UVec2::splat(SIDE / BLOCK);
         let sums = Texture::target(gpu, "volumes", size, transport.cells.format);
         let blocks = transport.painted.coarser(BLOCK);
+        let start = blocks.start.min(blocks.end);
         let mut frame = Frame::new(gpu, &sums, 0);
         (frame.pass("weigh", &sums, Load::ZERO))
-            .within(blocks.start, blocks.size())
+            .within(start, blocks.size())
             .cover(&WEIGH, &transport.from_cells);
         frame.submit();
         Self {

@@ -1,17 +1,22 @@
 //! Blobs that merge and part in a seamless loop: a backdrop for a page.
 
 mod beam;
+mod document;
 mod lens;
 mod options;
 mod renderer;
 mod swarm;
 mod tiles;
 
+pub use document::{Action, Moment, Readings};
 pub use renderer::{Blobs, SHADER};
 
-use super::{Args, Entry, Gestures, Input, Phase, RendererSlot, Scene, Setting, unknown_action};
+use super::{
+    Editable, Editor, Effect, Entry, Gestures, Input, Phase, RendererSlot, Scene, Setting,
+};
 use crate::gpu::Frame;
 use crate::options::{Options, Refusal};
+use crate::written;
 use glam::{UVec2, Vec2, Vec3};
 use lens::{DISTANCE, Lens};
 use options::MAX_BLOBS;
@@ -28,7 +33,7 @@ pub const ENTRY: Entry = Entry {
     gestures: Gestures::Watch,
     options: options::OPTIONS,
     presets: options::PRESETS,
-    new: || Box::new(Metaballs::default()),
+    new: Editor::<Metaballs>::boxed,
 };
 
 /// How fast the first blob answers the pointer, per second. The others trail behind it.
@@ -37,6 +42,7 @@ const FOLLOW_RATE: f32 = 5.0;
 pub struct Metaballs {
     options: Options,
     setting: Setting,
+    moment: Moment,
     /// The share of the loop that has passed, so that a new period does not make the blobs jump.
     cycle: f64,
     /// In shares of the canvas.
@@ -50,6 +56,7 @@ impl Default for Metaballs {
         Self {
             options: Options::new(options::OPTIONS),
             setting: Setting::default(),
+            moment: Moment::default(),
             cycle: 0.0,
             pointer: None,
             drawn: [Vec2::ZERO; MAX_BLOBS],
@@ -79,6 +86,10 @@ impl Metaballs {
             margin,
             centres,
         }
+    }
+
+    fn period(&self) -> f64 {
+        self.options.number("period")
     }
 
     fn number(&self, name: &str) -> f32 {
@@ -113,9 +124,40 @@ impl Metaballs {
     }
 }
 
+impl Editable for Metaballs {
+    type Document = Moment;
+    type Action = Action;
+    type Readings = Readings;
+
+    fn document(&self) -> Moment {
+        self.moment
+    }
+
+    fn show(&mut self, moment: Moment) {
+        self.moment = moment;
+        self.cycle = moment.seconds().rem_euclid(self.period()) / self.period();
+    }
+
+    fn act(&mut self, Action::Seek { seconds }: Action) -> Result<Effect, Refusal> {
+        self.show(Moment::at(seconds.0.rem_euclid(self.period())));
+        Ok(Effect::Change)
+    }
+
+    fn read(&self, _: bool) -> Readings {
+        Readings {
+            seconds: written::figures(self.cycle * self.period(), written::FIGURES),
+        }
+    }
+}
+
 impl Scene for Metaballs {
     fn configure(&mut self, options: &Options, setting: &Setting) {
-        self.options = options.clone();
+        let before = std::mem::replace(&mut self.options, options.clone());
+        // A link holds the picture that the visitor stopped at.
+        if options.is_paused() && (!before.is_paused() || before.number("period") != self.period())
+        {
+            self.moment = Moment::at(self.cycle * self.period());
+        }
         self.setting = *setting;
     }
 
@@ -130,26 +172,13 @@ impl Scene for Metaballs {
         false
     }
 
-    fn act(&mut self, action: &str, args: &Args) -> Result<(), Refusal> {
-        if action != "seek" {
-            return Err(unknown_action(action));
-        }
-        let period = self.options.number("period");
-        self.cycle = args.number("seconds")?.rem_euclid(period) / period;
-        Ok(())
-    }
-
     fn advance(&mut self, seconds: f64) {
-        self.cycle = (self.cycle + seconds / self.options.number("period")).fract();
+        self.cycle = (self.cycle + seconds / self.period()).fract();
         self.follow_pointer(seconds as f32);
     }
 
     fn is_still(&self) -> bool {
         self.setting.reduced_motion
-    }
-
-    fn read(&self) -> serde_json::Value {
-        serde_json::json!({ "seconds": self.cycle * self.options.number("period") })
     }
 
     fn draw(&mut self, frame: &mut Frame, renderer: &mut RendererSlot) {

@@ -1,5 +1,6 @@
 //! An endless helix of frosted glass bars, which ring, swing and take colour as a hand passes.
 
+mod document;
 mod helix;
 mod instrument;
 mod keys;
@@ -9,18 +10,19 @@ mod pointers;
 pub mod renderer;
 mod wake;
 
-use super::{Args, Entry, Gestures, Input, RendererSlot, Scene, Setting, unknown_action};
+pub use document::{Action, Readings, Scroll};
+
+use super::{Editable, Editor, Effect, Entry, Gestures, Input, RendererSlot, Scene, Setting};
 use crate::gpu::Frame;
-use crate::options::{Options, Refusal, link::Parameters, typed};
-use crate::refusal;
+use crate::options::{Options, Refusal};
 use crate::sound::{Note, Role};
+use document::LastNote;
 use glam::Vec2;
-use helix::{BARS, Camera, Pose};
+use helix::{Camera, Pose};
 use instrument::{Instrument, Strike};
 use options::Look;
 use pointers::Hand;
 use renderer::Renderer;
-use serde_json::{Value, json};
 use std::f64::consts::TAU;
 use wake::Wake;
 
@@ -34,18 +36,16 @@ pub const ENTRY: Entry = Entry {
     gestures: Gestures::Take,
     options: &options::OPTIONS,
     presets: &options::PRESETS,
-    new: || Box::new(Xylophone::new()),
+    new: Editor::<Xylophone>::boxed,
 };
 
 const BARS_PER_WHEEL_PIXEL: f64 = 0.012;
 /// The phase closes on its target at this rate, per second.
 const EASING: f64 = 7.0;
-/// The most that one action may scroll by.
-const FARTHEST: f64 = 1e9;
 /// Radians. The opening picture has a full fan of bars in the middle.
 const OPENING_TWIST: f64 = 6.2;
 
-struct Xylophone {
+pub struct Xylophone {
     look: Look,
     camera: Camera,
     handheld: bool,
@@ -63,8 +63,8 @@ struct Xylophone {
     message: Option<String>,
 }
 
-impl Xylophone {
-    fn new() -> Self {
+impl Default for Xylophone {
+    fn default() -> Self {
         Self {
             look: Look::default(),
             camera: Camera::default(),
@@ -82,7 +82,9 @@ impl Xylophone {
             message: None,
         }
     }
+}
 
+impl Xylophone {
     fn poses(&self) -> Vec<Pose> {
         self.camera.poses(self.phase, self.twist as f32)
     }
@@ -120,6 +122,43 @@ impl Xylophone {
     }
 }
 
+impl Editable for Xylophone {
+    type Document = Scroll;
+    type Action = Action;
+    type Readings = Readings;
+
+    fn document(&self) -> Scroll {
+        Scroll::to(self.target_phase)
+    }
+
+    fn show(&mut self, scroll: Scroll) {
+        (self.phase, self.target_phase) = (scroll.phase(), scroll.phase());
+    }
+
+    fn restart(&mut self, start: Scroll) {
+        *self = Self::default();
+        self.show(start);
+    }
+
+    fn act(&mut self, action: Action) -> Result<Effect, Refusal> {
+        match action {
+            Action::Strike { bar, strength } => {
+                self.tap(bar.0, strength.map_or(0.7, |strength| strength.0 as f32));
+            }
+            Action::Scroll { bars } => self.scroll(bars.0),
+        }
+        Ok(Effect::Change)
+    }
+
+    fn read(&self, _: bool) -> Readings {
+        Readings {
+            phase: self.phase,
+            strikes: self.instrument.strikes,
+            last_note: (self.instrument.last_note).map(|(bar, hz)| LastNote { bar, hz }),
+        }
+    }
+}
+
 impl Scene for Xylophone {
     fn configure(&mut self, options: &Options, setting: &Setting) {
         self.look = Look::new(options, setting.reduced_motion);
@@ -127,39 +166,22 @@ impl Scene for Xylophone {
         self.camera = Camera::new(setting.size);
         self.handheld = setting.handheld;
         self.reduced_motion = setting.reduced_motion;
-        self.paused = options.switch("paused");
+        self.paused = options.is_paused();
     }
 
     fn input(&mut self, input: &Input) -> bool {
         match input {
             Input::Pointer(pointer) => return self.point(pointer),
-            Input::Key { key, code, shift } => return self.key(key, code, *shift),
+            Input::Key {
+                key, code, shift, ..
+            } => return self.key(key, code, *shift),
             Input::Wheel(pixels) if pixels.is_finite() => {
                 self.scroll(f64::from(pixels.element_sum()) * BARS_PER_WHEEL_PIXEL);
             }
-            Input::Wheel(_) => return false,
+            Input::Wheel(_) | Input::KeyUp => return false,
             Input::Focus(gained) => self.focus = gained.then(|| self.focus_in_view()),
         }
         true
-    }
-
-    fn act(&mut self, action: &str, args: &Args) -> Result<(), Refusal> {
-        match action {
-            "strike" => {
-                let bar = args.number_within("bar", [0.0, (BARS - 1) as f64])?;
-                if bar.fract() != 0.0 {
-                    return Err(refusal!("bar must be a whole number, not {bar}."));
-                }
-                let mut strength = 0.7;
-                if args.has("strength") {
-                    strength = args.number_within("strength", [0.0, 1.0])?;
-                }
-                self.tap(bar as usize, strength as f32);
-            }
-            "scroll" => self.scroll(args.number_within("bars", [-FARTHEST, FARTHEST])?),
-            _ => return Err(unknown_action(action)),
-        }
-        Ok(())
     }
 
     fn advance(&mut self, seconds: f64) {
@@ -177,32 +199,9 @@ impl Scene for Xylophone {
             && self.wake.is_asleep()
     }
 
-    fn read(&self) -> Value {
-        let last_note = self.instrument.last_note;
-        json!({
-            "phase": self.phase,
-            "strikes": self.instrument.strikes,
-            "lastNote": last_note.map(|(bar, hz)| json!({"bar": bar, "hz": hz})),
-        })
-    }
-
     fn draw(&mut self, frame: &mut Frame, renderer: &mut RendererSlot) {
         let gpu = frame.gpu;
         (renderer.get_or_build(|| Renderer::new(gpu))).draw(frame, self);
-    }
-
-    fn save(&self) -> Parameters {
-        let hundredths = (self.target_phase * 100.0).round();
-        let phase = hundredths.rem_euclid(100.0 * BARS as f64) / 100.0;
-        Vec::from_iter((phase != 0.0).then(|| ("phase".to_owned(), phase.to_string())))
-    }
-
-    fn load(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
-        if typed::same(name, "phase") {
-            self.phase = typed::number(value, "")?.rem_euclid(BARS as f64);
-            self.target_phase = self.phase;
-        }
-        Ok(())
     }
 
     fn take_messages(&mut self) -> Vec<String> {

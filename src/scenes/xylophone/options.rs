@@ -83,23 +83,23 @@ pub static PRESETS: [Preset; 5] = [
     },
     Preset {
         name: "Midnight",
-        query: "tuning=minor-pentatonic&root=A&octave=4&timbre=metal&frost=0.3&iridescence=0.8\
+        query: "frost=0.3&iridescence=0.8\
                 &wake=1.6&backdrop-top=232a55&backdrop-bottom=05050f",
     },
     Preset {
         name: "Amber",
-        query: "tuning=major&octave=4&timbre=wood&ramp-1=ffe14d&ramp-2=ffae1f&ramp-3=ff7417\
+        query: "ramp-1=ffe14d&ramp-2=ffae1f&ramp-3=ff7417\
                 &ramp-4=ff3b30&ramp-5=e0135e&iridescence=0.25&backdrop-top=ffb37d\
                 &backdrop-bottom=9c1d2e",
     },
     Preset {
         name: "Sea glass",
-        query: "tuning=hirajoshi&root=D&ramp-1=d4ff5e&ramp-2=3dff9e&ramp-3=00e5d4&ramp-4=00a6ff\
+        query: "ramp-1=d4ff5e&ramp-2=3dff9e&ramp-3=00e5d4&ramp-4=00a6ff\
                 &ramp-5=3d5cff&frost=0.75&twist=0.08&backdrop-top=6fd0cb&backdrop-bottom=04456e",
     },
     Preset {
         name: "Crystal",
-        query: "tuning=whole-tone&frost=0.12&refraction=0.8&iridescence=0.8&backdrop=stripes\
+        query: "frost=0.12&refraction=0.8&iridescence=0.8&backdrop=stripes\
                 &backdrop-top=9db4e6&backdrop-bottom=22337f",
     },
 ];

@@ -48,22 +48,15 @@ pub struct Carry {
 }
 
 /// The tilt at which a vessel that holds `volume` can be carried.
-pub fn approach_tilt(vessel: &Vessel, volume: f64) -> f64 {
-    let short_of_lip = tilt_for(&vessel.inner, volume, -2.0 * MM);
+pub fn approach_tilt(vessel: usize, volume: f64) -> f64 {
+    let short_of_lip = tilt_for(&glassware()[vessel].inner, volume, -2.0 * MM);
     (short_of_lip - 3f64.to_radians()).clamp(0.0, 80f64.to_radians())
 }
 
 impl Carry {
-    /// A visitor who pours `by_hand` may bring the vessel back upright at its station.
-    pub fn new(vessel: &Vessel, [source, target]: [usize; 2], yaw: f64, by_hand: bool) -> Self {
-        let approach = approach_tilt(vessel, vessel.contents().volume);
-        let station = Station::new(
-            source,
-            target,
-            yaw,
-            if by_hand { 0.0 } else { approach },
-            approach,
-        );
+    pub fn new(volume: f64, [source, target]: [usize; 2], yaw: f64, by_hand: bool) -> Self {
+        let approach = approach_tilt(source, volume);
+        let station = Station::new(source, target, yaw, (!by_hand).then_some(approach));
         let route = Route::new(
             source,
             station.pose(approach).position,
@@ -83,6 +76,11 @@ impl Carry {
             shortfall: [f64::MAX; 2],
             steps_to_glance: 0,
         }
+    }
+
+    /// Is at its station with this tilt, at once.
+    pub fn arrive(&mut self, tilt: f64) {
+        (self.clock, self.tilt) = (self.route.seconds(), Servo::at(tilt));
     }
 
     pub fn is_home(&self) -> bool {

@@ -10,12 +10,12 @@ mod route;
 mod station;
 mod tilt;
 
-pub use order::{Amount, Order, Poured, Task};
-pub use tilt::{MOST_TILT, across};
+pub use carry::approach_tilt;
+pub use order::{Order, Task};
+pub use tilt::{MOST_TILT, across, retained};
 
 use super::glassware::glassware;
 use crate::liquid::{MM, Pose, Vessel, World};
-use carry::approach_tilt;
 use errand::Errand;
 use glam::DVec3;
 use lean::Lean;
@@ -54,23 +54,6 @@ impl Hand {
         (self.order, self.lip) = (order, None);
     }
 
-    /// Sends back a vessel that is out pouring. One that only leans stays as it is.
-    pub fn end_pour(&mut self) {
-        if self.order.and_then(Order::lean).is_none() {
-            self.give(None);
-        }
-    }
-
-    /// Orders `vessel` held over `target`, tipped nearly to its lip.
-    pub fn hold_over(&mut self, world: &World, vessel: usize, target: usize, yaw: f64) {
-        let tilt = approach_tilt(&world.vessels[vessel], world.settled(vessel).volume);
-        self.give(Some(Order {
-            vessel,
-            yaw,
-            task: Task::Hold { target, tilt },
-        }));
-    }
-
     /// The vessel that is away from its place.
     pub fn held(&self) -> Option<usize> {
         self.grip.as_ref().map(|grip| match grip {
@@ -79,26 +62,17 @@ impl Hand {
         })
     }
 
-    /// The yaw of the view that `vessel` is leaning across, and its tilt to the right.
-    pub fn leaning(&self, vessel: usize) -> Option<(f64, f64)> {
+    /// The tilt to the right of `vessel`, if it leans.
+    pub fn leaning(&self, vessel: usize) -> Option<f64> {
         match &self.grip {
-            Some(Grip::Lean(lean)) if lean.vessel == vessel => Some((lean.yaw, lean.tilt())),
+            Some(Grip::Lean(lean)) if lean.vessel == vessel => Some(lean.tilt()),
             _ => None,
         }
     }
 
-    /// The source and target of the measured pour that is ordered, and the volume still to go.
-    pub fn yet_to_pour(&self, world: &World) -> Option<(usize, usize, f64)> {
-        let Order { vessel, task, .. } = self.order?;
-        let Task::Pour { target, amount } = task else {
-            return None;
-        };
-        let under_way = match &self.grip {
-            Some(Grip::Errand(errand)) => errand.yet_to_pour(world),
-            _ => None,
-        };
-        let volume = under_way.unwrap_or_else(|| amount.between(world, vessel, target)[1]);
-        Some((vessel, target, volume))
+    /// Whether it has taken up an order to pour or to hold over.
+    pub fn is_pouring(&self) -> bool {
+        matches!(&self.grip, Some(Grip::Errand(errand)) if !errand.dismissed)
     }
 
     /// Points that what it is doing stays among.
@@ -137,27 +111,29 @@ impl Hand {
         }
     }
 
-    /// Puts down what it holds, at once.
-    pub fn let_go(&mut self, world: &mut World) {
+    /// Puts down what it holds and takes up an order to lean or to hold, at once.
+    pub fn jump(&mut self, order: Option<Order>, world: &mut World) {
         if let Some(vessel) = self.held() {
             world.vessels[vessel].place(Pose::upright(glassware()[vessel].home));
         }
-        self.grip = None;
-    }
-
-    /// Takes up the lean that is ordered, at once.
-    pub fn jump(&mut self, world: &mut World) {
-        self.let_go(world);
-        self.lip = None;
-        if let Some(order @ Order { vessel, yaw, .. }) = self.order
-            && let Some(tilt) = order.lean()
-        {
-            let mut lean = Lean::new(vessel, yaw);
-            let limit = self.limit(vessel, world);
-            lean.jump_to(tilt.clamp(-limit, limit));
-            world.vessels[vessel].place(lean.pose());
-            self.grip = Some(Grip::Lean(lean));
-        }
+        (self.order, self.lip) = (order, None);
+        self.grip = self.take_up(world);
+        let Some(Order { vessel, task, .. }) = order else {
+            return;
+        };
+        let limit = self.limit(vessel, world);
+        let pose = match (&mut self.grip, task) {
+            (Some(Grip::Lean(lean)), Task::Lean { tilt }) => {
+                lean.jump_to(tilt.clamp(-limit, limit));
+                lean.pose()
+            }
+            (Some(Grip::Errand(errand)), Task::Hold { tilt, .. }) => {
+                errand.carry.arrive(tilt);
+                errand.carry.pose()
+            }
+            _ => return,
+        };
+        world.vessels[vessel].place(pose);
     }
 
     /// The furthest that the ordered `vessel` may lean.
@@ -171,17 +147,19 @@ impl Hand {
         .0
     }
 
-    pub fn step(&mut self, world: &mut World) -> Option<Poured> {
-        let mut grip = self.grip.take().or_else(|| self.take_up(world))?;
-        let mut poured = None;
+    pub fn step(&mut self, world: &mut World) {
+        let Some(mut grip) = self.grip.take().or_else(|| self.take_up(world)) else {
+            return;
+        };
         let (vessel, pose, put_down) = match &mut grip {
             Grip::Lean(lean) => {
                 let is_down = self.step_lean(lean, world);
                 (lean.vessel, lean.pose(), is_down.then(|| across(lean.yaw)))
             }
             Grip::Errand(errand) => {
-                poured = errand.step(world, self.order);
-                self.order.take_if(|_| poured.is_some());
+                if errand.step(world, self.order) {
+                    self.order = None;
+                }
                 let carry = &errand.carry;
                 (
                     carry.source,
@@ -199,20 +177,16 @@ impl Hand {
             held.pose = pose;
             self.grip = Some(grip);
         }
-        poured
     }
 
-    /// It waits for a dose that is still falling, which would miss a vessel that had moved.
     fn take_up(&self, world: &World) -> Option<Grip> {
-        let order = self.order.filter(|_| !world.is_landing())?;
-        let (target, amount) = match order.task {
-            Task::Lean { .. } => return Some(Grip::Lean(Lean::new(order.vessel, order.yaw))),
-            Task::Hold { target, .. } => (target, None),
-            Task::Pour { target, amount } => (target, Some(amount)),
-        };
-        Some(Grip::Errand(Box::new(Errand::new(
-            world, order, target, amount,
-        ))))
+        let order = self.order?;
+        Some(match order.task {
+            Task::Lean { .. } => Grip::Lean(Lean::new(order.vessel, order.yaw)),
+            Task::Hold { target, .. } | Task::Pour { target, .. } => {
+                Grip::Errand(Box::new(Errand::new(world, order, target)))
+            }
+        })
     }
 
     /// Whether the vessel is back in its place, with no order to leave it.

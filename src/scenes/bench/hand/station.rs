@@ -15,6 +15,8 @@ const LOWEST: f64 = 2.0 * MM;
 /// How fast a brisk stream leaves the lip, in m/s.
 const LAUNCH: f64 = 0.09;
 const SIDES: u8 = 12;
+/// At which a half-full vessel starts to pour.
+const USUAL_TILT: f64 = 65f64.to_radians();
 
 #[derive(Clone, Debug)]
 pub struct Station {
@@ -33,8 +35,10 @@ struct Aim {
 
 impl Station {
     /// Pours across the picture taken from `yaw`, unless other glass would keep the lip high.
-    /// It serves tilts from `least_tilt` up, and is best at `first_tilt`.
-    pub fn new(source: usize, target: usize, yaw: f64, least_tilt: f64, first_tilt: f64) -> Self {
+    /// It serves tilts from `approach` up. Without one it serves any, for a visitor's slider, and
+    /// would rather tip to the right, as that slider goes.
+    pub fn new(source: usize, target: usize, yaw: f64, approach: Option<f64>) -> Self {
+        let (least_tilt, first_tilt) = approach.map_or((0.0, USUAL_TILT), |tilt| (tilt, tilt));
         let onward = (glassware()[target].home - glassware()[source].home).normalize();
         let candidate = |index: u8| {
             let turn = TAU * f64::from(index) / f64::from(SIDES);
@@ -44,10 +48,8 @@ impl Station {
                 side: across(yaw + turn),
             };
             let height = aim.shortfall(first_tilt, 4.0 * LOWEST).max(0.0);
-            (
-                aim,
-                height + 20.0 * MM * turn.sin().abs() - MM * aim.side.dot(onward),
-            )
+            let liking = approach.map_or(8.0 * turn.cos(), |_| aim.side.dot(onward));
+            (aim, height + (20.0 * turn.sin().abs() - liking) * MM)
         };
         let cheaper =
             |best: (Aim, f64), other: (Aim, f64)| if other.1 < best.1 { other } else { best };

@@ -1,7 +1,9 @@
 //! Tilts, and how far one may go before the liquid reaches the lip.
 
-use crate::liquid::{Cavity, Profile};
-use glam::{DQuat, DVec3};
+use crate::liquid::{Cavity, EARTH_GRAVITY, Fluid, Profile};
+use crate::scenes::bench::glassware::glassware;
+use glam::{DQuat, DVec2, DVec3};
+use std::f64::consts::PI;
 
 /// Far enough to empty the flask.
 pub const MOST_TILT: f64 = 135f64.to_radians();
@@ -14,6 +16,17 @@ pub fn across(yaw: f64) -> DVec3 {
 /// Leans a vessel's axis towards the horizontal unit vector `side`.
 pub fn leaning(side: DVec3, tilt: f64) -> DQuat {
     DQuat::from_axis_angle(DVec3::Y.cross(side), tilt)
+}
+
+/// The volume that a vessel keeps at `tilt`. Its lip holds back a pinned head, and a little more
+/// that would take minutes to dribble away.
+pub fn retained(vessel: usize, tilt: f64) -> f64 {
+    let (inner, (sin, cos)) = (&glassware()[vessel].inner, tilt.sin_cos());
+    let cavity = Cavity::new(inner, DVec3::new(-sin, cos, 0.0));
+    let level = cavity.brim() + 1.25 * Fluid::WATER.pinned_head(EARTH_GRAVITY);
+    // The cavity ends at the rim, and the rest stands heaped over the mouth.
+    let heap = (level - inner.reach(DVec2::new(sin, cos))).max(0.0);
+    cavity.volume_below(level) + heap * PI * cavity.sill.x.powi(2)
 }
 
 /// The tilt at which `volume` stands `head` above the lip.

@@ -26,9 +26,9 @@ pub use samples::REFINEMENTS;
 pub use tracer::VIEW;
 pub use uniforms::{Bench, Lens, Places, Rod, Unrest};
 
+use super::animation::Haze;
 use super::camera::Viewpoint;
 use super::glassware::VESSELS;
-use super::lab::Haze;
 use super::picture::Picture;
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Texture, Uniform};
 use crate::shader;

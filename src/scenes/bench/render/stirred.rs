@@ -3,8 +3,8 @@
 use super::liquids::Level;
 use crate::chemistry::Cloud;
 use crate::liquid::MM;
+use crate::scenes::bench::animation::Haze;
 use crate::scenes::bench::glassware::Glass;
-use crate::scenes::bench::lab::Haze;
 use crate::scenes::bench::picture::VesselPicture;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec3, Vec4};

@@ -1,0 +1,155 @@
+//! What a visitor or a script can ask of the bench. `docs/bench.md` and `docs/laboratory.md` say
+//! what each does.
+
+use super::camera::Look;
+use super::document::{INSTRUMENTS, LESSONS, SCAN_NM};
+use super::glassware::vessel_ids;
+use crate::chemistry::Reagent;
+use crate::options::{Refusal, typed};
+use crate::scenes::action::{number, switch, text, whole};
+use crate::{argument, refusal, written};
+use serde::Deserialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "BenchAction")]
+pub enum Action {
+    Pick {
+        vessel: VesselId,
+    },
+    Fill {
+        ml: Millilitres,
+    },
+    FillSlowly {
+        ml: Millilitres,
+    },
+    Empty,
+    Add {
+        reagent: ReagentId,
+        #[ts(optional)]
+        molarity: Option<Molarity>,
+        ml: Millilitres,
+    },
+    Tilt {
+        degrees: Tilt,
+    },
+    PutDown,
+    Tap,
+    Share,
+    PourInto {
+        vessel: VesselId,
+        ml: Millilitres,
+    },
+    HoldOver {
+        vessel: VesselId,
+    },
+    Wipe,
+    Look(Look),
+    Laboratory {
+        open: Switch,
+    },
+    Dispenser {
+        reagent: ReagentId,
+        #[ts(optional)]
+        molarity: Option<Molarity>,
+    },
+    Dispense {
+        #[ts(optional)]
+        ml: Option<Dose>,
+        #[ts(optional)]
+        drops: Option<Drops>,
+    },
+    Swirl,
+    Rinse,
+    Lesson {
+        id: LessonId,
+    },
+    Instrument {
+        name: InstrumentId,
+    },
+    Wavelength {
+        nm: Wavelength,
+    },
+    ClearCurve,
+    Instructions {
+        text: Text,
+    },
+    MarkUnknown,
+    RemoveQuestion {
+        #[ts(optional)]
+        unknown: Option<Index>,
+    },
+    CheckAnswer {
+        #[ts(optional)]
+        unknown: Option<Index>,
+        molarity: Molarity,
+    },
+}
+
+/// A nanolitre. Less than this is lost in the rounding of a vessel's volume.
+pub const LEAST_ML: f64 = 1e-6;
+
+argument!(
+    Millilitres(f64),
+    "number | string",
+    |value| match number(value, "mL", [0.0, 1000.0])? {
+        ml if ml > 0.0 && ml < LEAST_ML => {
+            Err(refusal!(
+                "must be 0, or at least {LEAST_ML}, not {}.",
+                written::number(ml)
+            ))
+        }
+        ml => Ok(ml),
+    }
+);
+argument!(
+    /// In mL: from a microlitre to more than any vessel holds.
+    Dose(f64),
+    "number | string",
+    |value| number(value, "mL", [0.001, 50.0])
+);
+argument!(Drops(usize), "number | string", |value| whole(
+    value,
+    [1, 1000]
+));
+argument!(Molarity(f64), "number | string", |value| number(
+    value,
+    "mol/L",
+    [f64::MIN, f64::MAX]
+));
+argument!(Tilt(f64), "number | string", |value| number(
+    value,
+    "°",
+    [-180.0, 180.0]
+));
+argument!(Index(usize), "number | string", |value| whole(
+    value,
+    [0, 9999]
+));
+argument!(Wavelength(u16), "number | string", wavelength);
+argument!(Switch(bool), "boolean | string", switch);
+argument!(Text(String), "string", |value| text(value)
+    .map(str::to_owned));
+argument!(ReagentId(Reagent), "string", |value| Ok(
+    text(value)?.parse()?
+));
+argument!(VesselId(usize), "string", |value| typed::choice(
+    text(value)?,
+    vessel_ids()
+));
+argument!(InstrumentId(usize), "string", |value| typed::choice(
+    text(value)?,
+    INSTRUMENTS
+));
+argument!(LessonId(usize), "string", |value| {
+    typed::choice(text(value)?, LESSONS.iter().map(|lesson| lesson.id))
+});
+
+/// The nearest that the spectrophotometer reads.
+pub fn wavelength(value: &Value) -> Result<u16, Refusal> {
+    let [first, step, last] = SCAN_NM;
+    let nm = number(value, "nm", [first.into(), last.into()])?;
+    Ok((nm / f64::from(step)).round() as u16 * step)
+}

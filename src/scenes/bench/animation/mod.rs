@@ -1,0 +1,238 @@
+//! The glass and liquid as they are seen. It trails the document, and never changes it.
+
+mod cue;
+mod focus;
+mod haze;
+mod playing;
+
+pub use cue::{Cue, Motion};
+pub use focus::{Focus, Framing};
+pub use haze::Haze;
+
+use super::document::Liquids;
+use super::glassware::{VESSELS, capacity, glassware};
+use super::hand::{Hand, Order};
+use super::picture::Picture;
+use crate::chemistry::Mixture;
+use crate::liquid::{EARTH_GRAVITY, Fluid, MM, Pose, STEP, World};
+use focus::Watch;
+use glam::DVec3;
+use haze::Settling;
+use playing::Playing;
+use std::collections::VecDeque;
+
+/// Taps and messages that nobody collects are dropped beyond this many.
+const MOST_EVENTS: usize = 8;
+/// A dispenser's tip, over the mouth.
+const DISPENSER_HEIGHT: f64 = 12.0 * MM;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tap {
+    pub vessel: usize,
+    /// Its volume over its capacity.
+    pub fill: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Animation {
+    world: World,
+    hand: Hand,
+    picture: Picture,
+    settling: [Settling; VESSELS],
+    /// What the world's puddles were last made from.
+    spills: [Mixture; VESSELS],
+    playing: Option<Playing>,
+    waiting: VecDeque<Cue>,
+    watching: Option<Watch>,
+    /// Seconds too few to make a step.
+    remainder: f64,
+    taps: Vec<Tap>,
+    messages: Vec<String>,
+}
+
+fn push_event<T>(events: &mut Vec<T>, event: T) {
+    if events.len() == MOST_EVENTS {
+        events.remove(0);
+    }
+    events.push(event);
+}
+
+pub fn dispenser_tip(vessel: usize) -> DVec3 {
+    let glass = &glassware()[vessel];
+    glass.home + DVec3::Y * (glass.outer.rim().y + DISPENSER_HEIGHT)
+}
+
+impl Animation {
+    pub fn new(liquids: &Liquids) -> Self {
+        let mut world = World::new(Fluid::WATER, EARTH_GRAVITY);
+        for (glass, contents) in glassware().iter().zip(liquids.vessels) {
+            (world.add_vessel(&glass.inner, &glass.outer, Pose::upright(glass.home)))
+                .set_contents(contents);
+        }
+        let mut animation = Self {
+            picture: Picture::of(&world),
+            world,
+            hand: Hand::default(),
+            settling: Default::default(),
+            spills: Default::default(),
+            playing: None,
+            waiting: VecDeque::new(),
+            watching: None,
+            remainder: 0.0,
+            taps: Vec::new(),
+            messages: Vec::new(),
+        };
+        animation.jump(liquids, None);
+        animation
+    }
+
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn contents(&self, vessel: usize) -> Mixture {
+        self.world.vessels[vessel].contents()
+    }
+
+    pub fn haze(&self, vessel: usize) -> Option<Haze> {
+        self.settling[vessel].haze()
+    }
+
+    /// The one vessel that may be away from its place.
+    pub fn held(&self) -> Option<usize> {
+        self.hand.held()
+    }
+
+    /// In radians, and signed for a vessel that leans.
+    pub fn tilt(&self, vessel: usize) -> f64 {
+        (self.hand.leaning(vessel)).unwrap_or(self.world.vessels[vessel].pose.tilt())
+    }
+
+    /// In m³.
+    pub fn in_air(&self) -> f64 {
+        self.world.in_air().volume
+    }
+
+    /// The vessel that a dose is falling into, or about to.
+    pub fn dosed(&self) -> Option<usize> {
+        self.playing.as_ref().and_then(Playing::dosed)
+    }
+
+    pub fn take_taps(&mut self) -> Vec<Tap> {
+        std::mem::take(&mut self.taps)
+    }
+
+    pub fn take_messages(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.messages)
+    }
+
+    /// Drops every cue, and shows this at once.
+    pub fn jump(&mut self, liquids: &Liquids, order: Option<Order>) {
+        let changes = |vessel: usize| self.contents(vessel) != liquids.vessels[vessel];
+        let is_upset =
+            self.is_playing() || self.hand.order() != order || self.held().is_some_and(changes);
+        (self.playing, self.waiting) = Default::default();
+        self.world.stop_flying();
+        for (vessel, contents) in self.world.vessels.iter_mut().zip(liquids.vessels) {
+            if vessel.contents() != contents {
+                vessel.set_contents(contents);
+            }
+        }
+        self.match_liquids(liquids);
+        if is_upset {
+            self.watching = None;
+            self.hand.jump(order, &mut self.world);
+        }
+        self.refresh();
+    }
+
+    /// Puts the hand where it is going, at once.
+    pub fn finish_moving(&mut self) {
+        self.hand.jump(self.hand.order(), &mut self.world);
+        self.refresh();
+    }
+
+    /// Makes up what little the physics missed by, and holds every drop where it is.
+    fn match_liquids(&mut self, liquids: &Liquids) {
+        for (vessel, contents) in self.world.vessels.iter_mut().zip(liquids.vessels) {
+            vessel.correct(contents);
+            vessel.keeps = f64::INFINITY;
+        }
+        self.spills = liquids.spills;
+        self.world.drain = None;
+        self.world.puddles.clear();
+        for (glass, spill) in glassware().iter().zip(liquids.spills) {
+            if !spill.is_empty() {
+                self.world.spill(spill, glass.home);
+            }
+        }
+    }
+
+    /// Knocks on a vessel on the side of `point`, and watches its rings unless more is going on.
+    pub fn tap(&mut self, vessel: usize, point: DVec3) {
+        self.world.vessels[vessel].tap(point);
+        let is_watched = self.world.vessels[vessel].has_waves() && !self.is_playing();
+        self.watching = is_watched.then(|| Watch::new(vessel));
+        let fill = self.contents(vessel).volume / capacity(vessel);
+        push_event(&mut self.taps, Tap { vessel, fill });
+    }
+
+    pub fn swirl(&mut self, vessel: usize) {
+        self.world.vessels[vessel].swirl();
+        self.settling[vessel].stir();
+    }
+
+    /// Whether the glass and liquid rest, though a precipitate may still be sinking.
+    pub fn is_calm(&self) -> bool {
+        !self.is_playing()
+            && self.watching.is_none()
+            && self.hand.is_still()
+            && self.world.is_still()
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.is_calm() && self.settling.iter().all(Settling::is_still)
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        self.settling
+            .iter_mut()
+            .for_each(|settling| settling.advance(seconds));
+        if self.is_calm() {
+            return;
+        }
+        let pace = (self.watching.as_mut()).map_or(1.0, |watch| watch.advance(seconds));
+        self.watching.take_if(|watch| watch.is_over());
+        self.remainder += seconds * pace;
+        // The tolerance keeps rounding from moving a step to the next frame.
+        while self.remainder > STEP * (1.0 - 1e-6) && !self.is_calm() {
+            self.remainder -= STEP;
+            self.hand.step(&mut self.world);
+            self.step_cue();
+            self.world.step();
+            self.direct();
+        }
+        if self.is_calm() {
+            self.remainder = 0.0;
+        }
+        if let Some(vessel) = self.held().filter(|_| !self.hand.is_still()) {
+            self.settling[vessel].stir();
+        }
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        (self.picture).update(&self.world, (self.remainder / STEP).clamp(0.0, 1.0));
+        for (vessel, settling) in self.settling.iter_mut().enumerate() {
+            let picture = &self.picture.vessels[vessel];
+            settling.follow(self.world.vessels[vessel].contents(), &picture.solution);
+            if picture.plume.is_some() {
+                settling.stir();
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Acting out the cues, one after another.
+
+use super::{Animation, Cue, Motion, dispenser_tip, push_event};
+use crate::liquid::{Drain, EARTH_GRAVITY, Fluid, ML, STEP};
+use crate::scenes::bench::document::Liquids;
+use crate::scenes::bench::glassware::{capacity, glassware};
+use crate::scenes::bench::hand::lean_limit;
+use glam::DVec3;
+
+/// With this many waiting, the visitor is far ahead, and they are all shown at once.
+const MOST_WAITING: usize = 12;
+/// Drops that follow each other sooner than this, in seconds, would merge at the tip.
+const DROP_INTERVAL: f64 = 0.08;
+/// No cue takes longer, in seconds. A last dribble could.
+const LONGEST: f64 = 40.0;
+
+#[derive(Clone, Debug)]
+pub struct Playing {
+    cue: Cue,
+    /// Since its liquid was let go, which waits for the hand.
+    seconds: Option<f64>,
+}
+
+impl Playing {
+    pub fn dosed(&self) -> Option<usize> {
+        matches!(self.cue.motion, Motion::Dose(_)).then_some(self.cue.vessel)
+    }
+}
+
+impl Animation {
+    /// Queues a cue, and begins it if nothing else is under way.
+    pub fn play(&mut self, mut cue: Cue) {
+        if self.waiting.len() == MOST_WAITING {
+            self.skip();
+        }
+        if let Some(last) = self.waiting.pop_back_if(|last| last.gives_way_to(&cue))
+            && let (Motion::Dose(earlier), Motion::Dose(dose)) = (last.motion, &mut cue.motion)
+        {
+            *dose += earlier;
+        }
+        self.waiting.push_back(cue);
+        self.watching = None;
+        self.direct();
+        self.refresh();
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing.is_some() || !self.waiting.is_empty()
+    }
+
+    /// Goes straight to the end of every cue.
+    pub fn skip(&mut self) {
+        let Some(last) = self
+            .waiting
+            .back()
+            .or(self.playing.as_ref().map(|playing| &playing.cue))
+        else {
+            return;
+        };
+        // A measured pour ends with the vessel back in its place.
+        let (after, order) = (last.after, last.order.filter(|order| !order.is_measured()));
+        let cues = self
+            .playing
+            .iter()
+            .map(|playing| &playing.cue)
+            .chain(&self.waiting);
+        for news in cues.filter_map(|cue| cue.news.clone()) {
+            push_event(&mut self.messages, news);
+        }
+        self.jump(&after, order);
+    }
+
+    /// Ends the cue that is playing if it is over, and begins the next.
+    pub(super) fn direct(&mut self) {
+        loop {
+            match self.playing.take() {
+                Some(playing) if self.is_over(&playing) => {
+                    self.world.stop_flying();
+                    self.match_liquids(&playing.cue.after);
+                    playing
+                        .cue
+                        .news
+                        .into_iter()
+                        .for_each(|news| push_event(&mut self.messages, news));
+                }
+                Some(playing) if !self.is_overtaken(&playing) => {
+                    return self.playing = Some(self.let_go_when_ready(playing));
+                }
+                _ => {}
+            }
+            let Some(cue) = self.waiting.pop_front() else {
+                return;
+            };
+            self.hand.give(cue.order);
+            self.playing = Some(Playing { cue, seconds: None });
+        }
+    }
+
+    fn is_overtaken(&self, Playing { cue, seconds }: &Playing) -> bool {
+        let is_clear = !matches!(cue.motion, Motion::Dose(_)) || *seconds >= Some(DROP_INTERVAL);
+        is_clear
+            && self
+                .waiting
+                .front()
+                .is_some_and(|next| cue.gives_way_to(next))
+    }
+
+    fn is_over(&self, Playing { cue, seconds }: &Playing) -> bool {
+        let Some(seconds) = *seconds else {
+            return cue.motion == Motion::Move;
+        };
+        let (vessel, goal) = (
+            &self.world.vessels[cue.vessel],
+            cue.after.vessels[cue.vessel].volume,
+        );
+        let has_left = match cue.motion {
+            Motion::Move | Motion::Dose(_) => true,
+            Motion::Fill => vessel.contents().volume == goal,
+            Motion::Pour(_) if cue.order.is_some_and(|order| order.is_measured()) => {
+                self.hand.order().is_none()
+            }
+            Motion::Pour(_) => self.hand.is_still() || vessel.contents().volume <= goal,
+        };
+        let is_running = self.world.vessels.iter().any(|vessel| vessel.flow() > 0.0);
+        seconds > LONGEST || (has_left && !is_running && self.in_air() == 0.0)
+    }
+
+    fn let_go_when_ready(&mut self, mut playing: Playing) -> Playing {
+        let Playing { cue, seconds: None } = &playing else {
+            return playing;
+        };
+        let (vessel, after) = (cue.vessel, &cue.after);
+        match cue.motion {
+            Motion::Dose(dose) if self.hand.held().is_none() => {
+                let tip = dispenser_tip(vessel);
+                if dose.volume > 1.5 * Fluid::WATER.pendant_volume(EARTH_GRAVITY) {
+                    let flow = (dose.volume / 1.3).max(1.5 * ML);
+                    (self.world).add_jet(dose, tip, DVec3::NEG_Y * (0.4 + 0.03 * flow / ML), flow);
+                } else {
+                    self.world.add_drop(dose, tip, DVec3::ZERO);
+                }
+                self.world.drain = Some(Drain::Into(vessel));
+            }
+            Motion::Pour(target) if self.hand.is_pouring() => {
+                self.world.vessels[vessel].keeps = after.vessels[vessel].volume;
+                self.world.drain = Some(Drain::Into(target));
+                if after.spills[target] != self.spills[target] {
+                    self.world.vessels[target].keeps = after.vessels[target].volume;
+                    self.world.drain = Some(Drain::At(glassware()[target].home));
+                }
+            }
+            Motion::Fill if self.can_fill(vessel, after) => {}
+            _ => return playing,
+        }
+        playing.seconds = Some(0.0);
+        playing
+    }
+
+    /// Once the vessel is back, or leans no further than the new level allows.
+    fn can_fill(&self, vessel: usize, after: &Liquids) -> bool {
+        match self.hand.leaning(vessel) {
+            Some(tilt) => tilt.abs() <= lean_limit(vessel, after.vessels[vessel].volume) + 1e-3,
+            None => self.hand.held() != Some(vessel),
+        }
+    }
+
+    /// One step of the cue that is playing, apart from its physics.
+    pub(super) fn step_cue(&mut self) {
+        let Some(Playing {
+            cue,
+            seconds: Some(seconds),
+        }) = &mut self.playing
+        else {
+            return;
+        };
+        *seconds += STEP;
+        if cue.motion == Motion::Fill {
+            let (vessel, goal) = (
+                &mut self.world.vessels[cue.vessel],
+                cue.after.vessels[cue.vessel],
+            );
+            let (now, full) = (vessel.contents(), capacity(cue.vessel));
+            let most =
+                (12.0 * (goal.volume - now.volume).abs()).clamp(0.05 * full, 1.5 * full) * STEP;
+            let next = goal.volume.clamp(now.volume - most, now.volume + most);
+            vessel.set_contents(if goal.is_empty() { now } else { goal }.scaled_to(next));
+        }
+    }
+}

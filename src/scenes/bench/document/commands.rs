@@ -1,0 +1,172 @@
+//! What each action does to the document.
+
+use super::contents::fitting;
+use super::{Bottle, Curve, Grip, LESSONS, Setup};
+use crate::chemistry::{Mixture, Reagent};
+use crate::liquid::ML;
+use crate::options::Refusal;
+use crate::refusal;
+use crate::scenes::Document;
+use crate::scenes::bench::actions::Action;
+use crate::scenes::bench::glassware::{CLEAN_TUBE, glassware};
+
+/// Twenty drops to the millilitre, as from a burette.
+const DROPS_PER_ML: f64 = 20.0;
+
+/// What there is to show or say of a command, besides the document that it leaves.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// At most the hand has something to do, such as to tip a vessel.
+    Handled,
+    /// Liquid has changed with no motion that explains it.
+    Sudden,
+    Filled,
+    Dosed(Mixture),
+    Poured {
+        target: usize,
+        news: String,
+    },
+    Tapped,
+    Swirled,
+    Said(String),
+    /// The document is a lesson's.
+    Opened,
+    /// The visitor has written instructions, or made or removed a question.
+    SetUp(Option<String>),
+    Judged {
+        unknown: usize,
+        verdict: String,
+    },
+}
+
+impl Setup {
+    /// The document after `action`.
+    pub fn after(&self, action: Action) -> Result<(Self, Outcome), Refusal> {
+        let mut next = self.clone();
+        let outcome = next.apply(action)?;
+        next.tidy();
+        Ok((next, outcome))
+    }
+
+    fn apply(&mut self, action: Action) -> Result<Outcome, Refusal> {
+        let picked = self.picked;
+        match action {
+            Action::Pick { vessel } if vessel.0 == picked => {}
+            Action::Pick { vessel } => (self.picked, self.grip) = (vessel.0, Grip::default()),
+            Action::Tilt { degrees } => self.tilt(degrees.0),
+            Action::PutDown => self.grip = Grip::default(),
+            Action::Look(look) => self.camera.look(look),
+            Action::Laboratory { open } => self.is_lab_open = open.0,
+            Action::Instrument { name } => self.instrument = name.0,
+            Action::Wavelength { nm } => self.wavelength_nm = nm.0,
+            Action::ClearCurve => self.curves[picked] = None,
+            Action::Dispenser { reagent, molarity } => {
+                self.dispenser = Bottle::new(reagent.0, molarity.map(|molarity| molarity.0))?;
+            }
+            Action::Tap => return Ok(Outcome::Tapped),
+            Action::Swirl => return Ok(Outcome::Swirled),
+            Action::Fill { ml } => return self.fill(ml.0).and(Ok(Outcome::Sudden)),
+            Action::FillSlowly { ml } => return self.fill(ml.0).and(Ok(Outcome::Filled)),
+            Action::Empty => return self.fill(0.0).and(Ok(Outcome::Sudden)),
+            Action::Rinse => {
+                self.fill(0.0)?;
+                (self.refills[picked], self.curves[picked]) = (Mixture::water(ML), None);
+                return Ok(Outcome::Sudden);
+            }
+            Action::Wipe => {
+                self.liquids.spills = Default::default();
+                return Ok(Outcome::Sudden);
+            }
+            Action::Add {
+                reagent,
+                molarity,
+                ml,
+            } => {
+                if reagent.0 != Reagent::Water && molarity.is_none() {
+                    return Err(refusal!("molarity must be given, in mol/L."));
+                }
+                self.add(
+                    Bottle::new(reagent.0, molarity.map(|molarity| molarity.0))?,
+                    ml.0,
+                )?;
+                return Ok(Outcome::Sudden);
+            }
+            Action::Dispense { ml, drops } => {
+                let ml = (drops.map(|drops| drops.0 as f64 / DROPS_PER_ML))
+                    .or(ml.map(|ml| ml.0))
+                    .ok_or_else(|| refusal!("ml must be given, or else drops."))?;
+                self.add(self.dispenser, ml)?;
+                // The hand would be in the way of the drop.
+                self.grip = Grip::default();
+                return Ok(Outcome::Dosed(self.dispenser.pour(ml)));
+            }
+            Action::Share => {
+                let stopped_short = self.share()?;
+                return Ok(self.poured(CLEAN_TUBE, stopped_short));
+            }
+            Action::PourInto { vessel, ml } => {
+                self.pour_into(vessel.0, ml.0 * ML)?;
+                return Ok(self.poured(vessel.0, false));
+            }
+            Action::HoldOver { vessel } => {
+                self.check_pour(vessel.0)?;
+                self.hold_over(vessel.0);
+                let [source, target] = [picked, vessel.0].map(|vessel| glassware()[vessel].name);
+                return Ok(Outcome::Said(format!(
+                    "Holding {source} over {target}. Move the Tilt slider to pour."
+                )));
+            }
+            Action::Lesson { id } => {
+                *self = LESSONS[id.0].setup();
+                return Ok(Outcome::Opened);
+            }
+            Action::Instructions { text } => {
+                return self.set_instructions(&text.0).and(Ok(Outcome::SetUp(None)));
+            }
+            Action::MarkUnknown => return self.mark_unknown(picked).map(Some).map(Outcome::SetUp),
+            Action::RemoveQuestion { unknown } => {
+                self.unknowns.remove(self.question(unknown)?);
+                return Ok(Outcome::SetUp(None));
+            }
+            Action::CheckAnswer { unknown, molarity } => {
+                let unknown = self.question(unknown)?;
+                let verdict = self.unknowns[unknown].judge(molarity.0);
+                return Ok(Outcome::Judged { unknown, verdict });
+            }
+        }
+        Ok(Outcome::Handled)
+    }
+
+    /// With what the picked vessel holds, or else with its refill.
+    fn fill(&mut self, ml: f64) -> Result<(), Refusal> {
+        let volume = fitting(self.picked, ml * ML)?;
+        let held = Some(self.liquids.vessels[self.picked]).filter(|held| !held.is_empty());
+        self.replace(
+            self.picked,
+            held.unwrap_or(self.refills[self.picked]).scaled_to(volume),
+        );
+        self.stop_pouring();
+        Ok(())
+    }
+
+    /// Each addition is noted on the picked vessel's curve.
+    fn add(&mut self, bottle: Bottle, ml: f64) -> Result<(), Refusal> {
+        let (before, curve) = (
+            self.liquids.vessels[self.picked],
+            &mut self.curves[self.picked],
+        );
+        if ml > 0.0 {
+            fitting(self.picked, before.volume + ml * ML)?;
+            *curve = Some(Curve::after(curve.as_deref(), before, bottle, ml)?.into());
+        }
+        self.liquids.vessels[self.picked] += bottle.pour(ml);
+        self.stop_pouring();
+        Ok(())
+    }
+
+    fn poured(&mut self, target: usize, stopped_short: bool) -> Outcome {
+        self.grip = Grip::default();
+        let news = self.describe(target, stopped_short);
+        Outcome::Poured { target, news }
+    }
+}

@@ -1,0 +1,137 @@
+//! Liquids as a link holds them: `3.35 CuSO4:0.5`, or sealed if they are unknown.
+
+use super::Bottle;
+use super::seal::{read_sealed, seal};
+use crate::chemistry::{Mixture, opening};
+use crate::liquid::ML;
+use crate::options::{Refusal, quantity, typed};
+use crate::refusal;
+use crate::scenes::bench::actions::LEAST_ML;
+use crate::scenes::bench::glassware::{VESSELS, capacity, glassware};
+use crate::written::{self, FIGURES};
+use std::sync::LazyLock;
+
+/// Volumes this close count as equal, so that a reading can be passed back as an argument.
+pub const ROUNDING: f64 = 0.1 * LEAST_ML * ML;
+/// In mol/L. Less is under one molecule in a tonne.
+const LEAST_MOLARITY: f64 = 1e-30;
+
+/// Where all the liquid is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Liquids {
+    pub vessels: [Mixture; VESSELS],
+    /// What has run over each vessel's brim, and lies round its foot.
+    pub spills: [Mixture; VESSELS],
+}
+
+/// Each vessel's opening contents, and a millilitre of them.
+static OPENING: LazyLock<[[Mixture; VESSELS]; 2]> = LazyLock::new(|| {
+    let [a, b, c, d, e] = opening::TUBES;
+    let empty = Mixture::default();
+    let liquids = [
+        a,
+        b,
+        c,
+        d,
+        e,
+        empty,
+        opening::CYLINDER,
+        opening::BEAKER,
+        opening::FLASK,
+    ];
+    [
+        [5.8, 6.7, 7.6, 5.8, 6.7, 0.0, 4.8, 31.7, 31.8],
+        [1.0; VESSELS],
+    ]
+    .map(|ml| std::array::from_fn(|vessel| tidied(&liquids[vessel].scaled_to(ml[vessel] * ML))))
+});
+
+impl Liquids {
+    pub fn opening() -> Self {
+        Self {
+            vessels: OPENING[0],
+            spills: Default::default(),
+        }
+    }
+}
+
+pub fn opening_refill(vessel: usize) -> Mixture {
+    OPENING[1][vessel]
+}
+
+/// For a message.
+pub fn millilitres(volume: f64) -> String {
+    written::number(written::rounded(volume / ML, 6))
+}
+
+/// `volume`, if `vessel` can hold it.
+pub fn fitting(vessel: usize, volume: f64) -> Result<f64, Refusal> {
+    if volume <= capacity(vessel) + ROUNDING {
+        return Ok(volume);
+    }
+    let glass = &glassware()[vessel];
+    Err(refusal!(
+        "{} mL would overflow {}, whose capacity is {} mL.",
+        millilitres(volume),
+        glass.name,
+        glass.capacity_ml
+    ))
+}
+
+/// Just as its text would read back. Twelve figures keep the pH even at an equivalence point.
+pub fn tidied(mixture: &Mixture) -> Mixture {
+    if mixture.volume < ROUNDING {
+        return Mixture::default();
+    }
+    let water = Mixture::water(written::figures(mixture.volume / ML, FIGURES) * ML);
+    let tidied = (mixture.reagents())
+        .filter(|&(_, molarity)| molarity >= LEAST_MOLARITY)
+        .fold(water, |sum, (reagent, molarity)| {
+            sum.with(reagent, Bottle::nearest(reagent, molarity).molarity())
+        });
+    if mixture.is_unknown() {
+        tidied.hidden()
+    } else {
+        tidied
+    }
+}
+
+pub fn write_contents(contents: &Mixture) -> String {
+    let mut text = written::number(contents.volume / ML);
+    for (reagent, molarity) in contents.reagents() {
+        text += &format!(" {}", Bottle::nearest(reagent, molarity).link());
+    }
+    if contents.is_unknown() {
+        seal(&text)
+    } else {
+        text
+    }
+}
+
+pub fn read_contents(text: &str) -> Result<Mixture, Refusal> {
+    let sealed = read_sealed(text, |opened| Ok(read_plain(opened)?.hidden()));
+    Ok(tidied(&sealed.unwrap_or_else(|| read_plain(text))?))
+}
+
+fn read_plain(text: &str) -> Result<Mixture, Refusal> {
+    let joined = text.split(':').map(str::trim).collect::<Vec<_>>().join(":");
+    let words: Vec<_> = joined.split_whitespace().collect();
+    // A word with no colon is the unit of the number before it.
+    let mut parts = words
+        .chunk_by(|_, next| !next.contains(':'))
+        .map(|part| part.join(" "));
+    let volume = parts.next().unwrap_or_default();
+    let ml = quantity::read(&volume, "mL").map_err(|reason| {
+        refusal!("{reason} Write a volume and then each reagent's strength, like 10 HCl:0.1.")
+    })?;
+    if ml < 0.0 {
+        return Err(refusal!(
+            "{} is not a volume that a vessel can hold.",
+            typed::quoted(&volume)
+        ));
+    }
+    parts.try_fold(Mixture::water(ml.min(1000.0) * ML), |contents, part| {
+        let bottle = Bottle::from_link(&part)?;
+        Ok(contents.with(bottle.reagent, bottle.molarity()))
+    })
+}

@@ -1,0 +1,91 @@
+//! The ready lessons. `lesson=ID` in a link stands for one, so a lesson's set-up never changes.
+
+use super::Setup;
+use crate::link;
+use crate::scenes::Document;
+use crate::scenes::bench::glassware::CLEAN_TUBE;
+
+pub struct Lesson {
+    pub id: &'static str,
+    pub title: &'static str,
+    instructions: &'static str,
+    /// How it differs from the opening bench, as a link.
+    set_up: &'static str,
+    /// The vessel whose strength the student is to find.
+    unknown: Option<usize>,
+    /// As a link gives it.
+    camera: &'static str,
+}
+
+const AT_THE_FLASK: &str = "18_26_150_130_34_-45_35";
+
+pub const LESSONS: [Lesson; 5] = [
+    Lesson {
+        id: "strong-acid",
+        title: "Titrate a strong acid",
+        instructions: "The flask holds 10 mL of 0.1 M HCl and some phenolphthalein. Add NaOH a \
+            millilitre at a time, then drop by drop once the pink clouds linger, swirling as you \
+            go. At what volume does the pink stay, and how far does the pH jump?",
+        set_up: "flask=10 HCl:0.1 phenolphthalein:0.00006&beaker=0&picked=flask",
+        unknown: None,
+        camera: AT_THE_FLASK,
+    },
+    Lesson {
+        id: "weak-acid",
+        title: "Titrate a weak acid",
+        instructions: "The flask holds 10 mL of 0.1 M acetic acid and some phenolphthalein. \
+            Titrate it with NaOH, and read the pH half way to the end point: it is close to the \
+            acid’s pKa. Why is the curve so flat there, and why is the end point above pH 7?",
+        set_up: "flask=10 CH3COOH:0.1 phenolphthalein:0.00006&beaker=0&picked=flask",
+        unknown: None,
+        camera: AT_THE_FLASK,
+    },
+    Lesson {
+        id: "beers-law",
+        title: "Beer’s law: a dilution series",
+        instructions: "Tubes 1 to 5 hold permanganate from 0.05 to 0.4 mM. Pick each in turn, read \
+            its absorbance at 526 nm, and plot that against its concentration. Then use your line \
+            to find the concentration in the front tube.",
+        set_up: "tube-1=7 KMnO4:0.00005&tube-2=7 KMnO4:0.0001&tube-3=7 KMnO4:0.0002\
+            &tube-4=7 KMnO4:0.0003&tube-5=7 KMnO4:0.0004&clean-tube=7 KMnO4:0.00014\
+            &cylinder=0&beaker=0&flask=0&picked=tube-1&dispenser=H2O:0&instrument=spectrum",
+        unknown: Some(CLEAN_TUBE),
+        camera: "0_16_205_2_40_25_35",
+    },
+    Lesson {
+        id: "copper-ammonia",
+        title: "Copper and ammonia",
+        instructions: "Add ammonia to the pale blue copper sulfate drop by drop, and it clouds with \
+            copper hydroxide. Go on a millilitre at a time until it clears to the deep blue of \
+            Cu(NH₃)₄²⁺. Then choose HCl, make it 6 M, and bring the pale blue back.",
+        set_up: "clean-tube=3 CuSO4:0.1&tube-1=0&tube-2=0&tube-3=0&tube-4=0&tube-5=0\
+            &picked=clean-tube&dispenser=NH3:3&instrument=species",
+        unknown: None,
+        camera: "0_18_135_11_36_62_35",
+    },
+    Lesson {
+        id: "chromate",
+        title: "Chromate and dichromate",
+        instructions: "Add acid to the yellow chromate, 0.1 mL at a time, and watch 2 CrO₄²⁻ + 2 H⁺ ⇌ \
+            Cr₂O₇²⁻ + H₂O move to the orange side. Then choose NaOH, make it 2 M, and push it \
+            back. Which way will water alone move it?",
+        set_up: "flask=20 K2CrO4:0.1&beaker=20 K2CrO4:0.1&picked=flask&dispenser=HCl:2\
+            &instrument=species",
+        unknown: None,
+        camera: "14_22_165_110_33_-33_35",
+    },
+];
+
+impl Lesson {
+    pub fn setup(&self) -> Setup {
+        let query = format!("{}&lab&camera={}", self.set_up, self.camera);
+        let mut setup = Setup::default().with(&link::decode(&query), &mut Vec::new());
+        setup.instructions = self.instructions.into();
+        if let Some(vessel) = self.unknown {
+            setup
+                .mark_unknown(vessel)
+                .expect("a lesson's unknown holds a reagent");
+        }
+        setup
+    }
+}

@@ -1,0 +1,153 @@
+//! The document as a link's parameters. `docs/links.md` and `docs/laboratory.md` list them.
+
+use super::contents::{ROUNDING, read_contents, write_contents};
+use super::{Bottle, Curve, INSTRUMENTS, LESSONS, Setup, Unknown};
+use crate::link::Parameters;
+use crate::liquid::ML;
+use crate::options::{Refusal, quantity, typed};
+use crate::refusal;
+use crate::scenes::bench::actions::wavelength;
+use crate::scenes::bench::camera::Camera;
+use crate::scenes::bench::glassware::{VESSELS, capacity, glassware, vessel_ids, vessel_named};
+use crate::scenes::bench::hand::retained;
+
+/// Each vessel can hold an unknown of every reagent.
+const MOST_QUESTIONS: usize = VESSELS * crate::chemistry::Reagent::COUNT;
+
+pub fn parameters(setup: &Setup) -> Parameters {
+    let (opening, mut parameters) = (Setup::default(), Parameters::new());
+    let id = |vessel: usize| glassware()[vessel].id;
+    let mut put = |differs: bool, name: &str, text: &dyn Fn() -> String| {
+        parameters.extend(differs.then(|| (name.to_owned(), text())));
+    };
+    for (prefix, own, usual) in [
+        ("", &setup.liquids.vessels, &opening.liquids.vessels),
+        ("spilt-", &setup.liquids.spills, &opening.liquids.spills),
+        ("refill-", &setup.refills, &opening.refills),
+    ] {
+        for vessel in (0..VESSELS).filter(|&vessel| own[vessel] != usual[vessel]) {
+            put(true, &format!("{prefix}{}", id(vessel)), &|| {
+                write_contents(&own[vessel])
+            });
+        }
+    }
+    for (vessel, sources) in setup.sources.into_iter().enumerate() {
+        let ids = (0..VESSELS)
+            .filter(|source| sources >> source & 1 == 1)
+            .map(id);
+        let text = || ids.clone().collect::<Vec<_>>().join(",");
+        put(sources != 0, &format!("into-{}", id(vessel)), &text);
+    }
+    let Setup {
+        picked,
+        grip,
+        camera,
+        dispenser,
+        instrument,
+        wavelength_nm,
+        ..
+    } = *setup;
+    put(picked != opening.picked, "picked", &|| id(picked).into());
+    if let Some(target) = grip.over {
+        put(true, "over", &|| id(target).into());
+    }
+    put(grip.tilt != 0.0, "tilt", &|| grip.tilt.to_string());
+    put(grip.yaw != 0.0, "tilt-yaw", &|| grip.yaw.to_string());
+    put(setup.is_lab_open, "lab", &|| "true".into());
+    put(dispenser != opening.dispenser, "dispenser", &|| {
+        dispenser.link()
+    });
+    put(instrument != opening.instrument, "instrument", &|| {
+        INSTRUMENTS[instrument].into()
+    });
+    put(
+        wavelength_nm != opening.wavelength_nm,
+        "wavelength",
+        &|| wavelength_nm.to_string(),
+    );
+    put(camera != opening.camera, "camera", &|| camera.to_link());
+    put(!setup.unknowns.is_empty(), "answers", &|| {
+        Vec::from_iter(setup.unknowns.iter().map(Unknown::link)).join(",")
+    });
+    put(!setup.instructions.is_empty(), "instructions", &|| {
+        setup.instructions.to_string()
+    });
+    for (vessel, curve) in setup.curves.iter().enumerate() {
+        if let Some(curve) = curve {
+            put(true, &format!("curve-{}", id(vessel)), &|| curve.link());
+        }
+    }
+    parameters
+}
+
+/// What is out of range is clamped, and then reported.
+pub fn load(setup: &mut Setup, name: &str, text: &str) -> Result<(), Refusal> {
+    let of_vessel = |prefix| name.strip_prefix(prefix).and_then(vessel_named);
+    let vessel_in = |text| typed::choice(text, vessel_ids());
+    match name {
+        _ if let Some(vessel) = of_vessel("") => {
+            let contents = read_contents(text)?;
+            // A visitor can pour past the mark by hand, as far as the brim.
+            if contents.volume > retained(vessel, 0.0) + ROUNDING {
+                setup.liquids.vessels[vessel] = contents.scaled_to(capacity(vessel));
+                return Err(refusal!(
+                    "It holds at most {} mL.",
+                    glassware()[vessel].capacity_ml
+                ));
+            }
+            setup.liquids.vessels[vessel] = contents;
+        }
+        _ if let Some(vessel) = of_vessel("spilt-") => {
+            setup.liquids.spills[vessel] = read_contents(text)?
+        }
+        _ if let Some(vessel) = of_vessel("refill-") => {
+            setup.refills[vessel] = read_contents(text)?.scaled_to(ML);
+        }
+        _ if let Some(vessel) = of_vessel("into-") => {
+            let mut sources = text.split(',').map(vessel_in);
+            setup.sources[vessel] =
+                sources.try_fold(0, |all, source| source.map(|bit| all | 1 << bit))?;
+        }
+        _ if let Some(vessel) = of_vessel("curve-") => {
+            let curve = Curve::from_link(text, glassware()[vessel].capacity_ml)?;
+            setup.curves[vessel] = Some(curve.into());
+        }
+        "picked" => setup.picked = vessel_in(text)?,
+        "over" => setup.grip.over = Some(vessel_in(text)?),
+        "tilt-yaw" => setup.grip.yaw = quantity::read(text, "°")? % 360.0,
+        "tilt" => {
+            setup.grip.tilt = quantity::read(text, "°")?;
+            if setup.grip.tilt.abs() > 135.0 {
+                return Err(refusal!(
+                    "A vessel leans from -90 to 90°, and tips to 135° over another."
+                ));
+            }
+        }
+        "camera" => {
+            let as_asked;
+            (setup.camera, as_asked) = Camera::from_link(text)?;
+            if !as_asked {
+                return Err(refusal!("it is out of range, so the nearest view is used."));
+            }
+        }
+        "lab" => setup.is_lab_open = typed::switch(text)?,
+        "lesson" => {
+            *setup = LESSONS[typed::choice(text, LESSONS.iter().map(|lesson| lesson.id))?].setup()
+        }
+        "dispenser" => setup.dispenser = Bottle::from_link(text)?,
+        "instrument" => setup.instrument = typed::choice(text, INSTRUMENTS)?,
+        "wavelength" => setup.wavelength_nm = wavelength(&text.into())?,
+        "instructions" => setup.set_instructions(text)?,
+        "answers" if text.matches(',').count() >= MOST_QUESTIONS => {
+            return Err(refusal!("A bench has at most {MOST_QUESTIONS} questions."));
+        }
+        "answers" => {
+            setup.unknowns = text
+                .split(',')
+                .map(Unknown::from_link)
+                .collect::<Result<_, _>>()?
+        }
+        _ => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,144 @@
+//! Everything that a visitor has made of the bench. A command changes it at once and exactly.
+
+mod bottle;
+mod commands;
+mod contents;
+mod curve;
+mod grip;
+mod lessons;
+mod link;
+mod pouring;
+mod seal;
+mod unknowns;
+
+pub use bottle::Bottle;
+pub use commands::Outcome;
+pub use contents::{Liquids, read_contents};
+pub use curve::Curve;
+pub use grip::Grip;
+pub use lessons::LESSONS;
+pub use unknowns::Unknown;
+
+use super::camera::Camera;
+use super::glassware::VESSELS;
+use crate::chemistry::{Mixture, Reagent};
+use crate::link::Parameters;
+use crate::options::Refusal;
+use crate::refusal;
+use crate::scenes::Document;
+use contents::{opening_refill, tidied};
+use std::rc::Rc;
+
+/// In characters.
+pub const MAX_INSTRUCTIONS: usize = 1000;
+pub const INSTRUMENTS: [&str; 3] = ["curve", "spectrum", "species"];
+/// The spectrophotometer's first wavelength, its step and its last.
+pub const SCAN_NM: [u16; 3] = [380, 2, 780];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub liquids: Liquids,
+    /// A millilitre of what `fill` gives each vessel while it is empty.
+    refills: [Mixture; VESSELS],
+    /// For each vessel, a bit for each other one whose label tells what went into it.
+    sources: [u16; VESSELS],
+    pub picked: usize,
+    pub grip: Grip,
+    pub camera: Camera,
+    pub is_lab_open: bool,
+    pub dispenser: Bottle,
+    /// An index into [`INSTRUMENTS`].
+    pub instrument: usize,
+    pub wavelength_nm: u16,
+    pub instructions: Rc<str>,
+    pub curves: [Option<Rc<Curve>>; VESSELS],
+    pub unknowns: Vec<Unknown>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            liquids: Liquids::opening(),
+            refills: std::array::from_fn(opening_refill),
+            sources: [0; VESSELS],
+            picked: 2,
+            grip: Grip::default(),
+            camera: Camera::default(),
+            is_lab_open: false,
+            dispenser: Bottle::usual(Reagent::SodiumHydroxide),
+            instrument: 0,
+            wavelength_nm: 526,
+            instructions: Rc::default(),
+            curves: Default::default(),
+            unknowns: Vec::new(),
+        }
+    }
+}
+
+impl Document for Setup {
+    fn parameters(&self) -> Parameters {
+        link::parameters(self)
+    }
+
+    fn load(&mut self, name: &str, text: &str) -> Result<(), Refusal> {
+        link::load(self, name, text)
+    }
+
+    /// Afterwards it holds nothing that its link does not.
+    fn tidy(&mut self) {
+        self.round();
+        self.obey_grip();
+        self.round();
+        let vessels = self.liquids.vessels;
+        let is_plain = |vessel: usize| !vessels[vessel].is_empty() && !vessels[vessel].is_unknown();
+        let plain: u16 = (0..VESSELS)
+            .map(|vessel| u16::from(is_plain(vessel)) << vessel)
+            .sum();
+        for (vessel, contents) in vessels.iter().enumerate() {
+            self.sources[vessel] &= if is_plain(vessel) {
+                plain & !(1 << vessel)
+            } else {
+                0
+            };
+            if !contents.is_empty() {
+                self.refills[vessel] = opening_refill(vessel);
+            }
+        }
+    }
+
+    fn is_bulky(name: &str) -> bool {
+        name.starts_with("curve-") || matches!(name, "instructions" | "answers")
+    }
+
+    fn has_same_work(&self, other: &Self) -> bool {
+        *self
+            == Self {
+                picked: self.picked,
+                camera: self.camera,
+                is_lab_open: self.is_lab_open,
+                instrument: self.instrument,
+                wavelength_nm: self.wavelength_nm,
+                ..other.clone()
+            }
+    }
+}
+
+impl Setup {
+    fn round(&mut self) {
+        let Liquids { vessels, spills } = &mut self.liquids;
+        for mixture in vessels.iter_mut().chain(spills).chain(&mut self.refills) {
+            *mixture = tidied(mixture);
+        }
+    }
+
+    fn set_instructions(&mut self, text: &str) -> Result<(), Refusal> {
+        let text = text.trim();
+        if text.chars().count() > MAX_INSTRUCTIONS {
+            return Err(refusal!(
+                "Instructions are at most {MAX_INSTRUCTIONS} characters long."
+            ));
+        }
+        self.instructions = text.into();
+        Ok(())
+    }
+}

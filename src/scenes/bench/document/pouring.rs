@@ -1,0 +1,131 @@
+//! Liquid that goes from the picked vessel to another.
+
+use super::Setup;
+use super::contents::{ROUNDING, fitting, millilitres, opening_refill};
+use crate::chemistry::{Mixture, Reading};
+use crate::liquid::ML;
+use crate::options::Refusal;
+use crate::scenes::bench::glassware::{CLEAN_TUBE, capacity, glassware};
+use crate::scenes::bench::hand::retained;
+use crate::{refusal, written};
+
+/// Less than this stays on the glass.
+const LEAST_POUR: f64 = 0.02 * ML;
+
+impl Setup {
+    pub(super) fn check_pour(&self, target: usize) -> Result<(), Refusal> {
+        let name = glassware()[self.picked].name;
+        if target == self.picked {
+            Err(refusal!(
+                "Cannot pour {name} into itself. Pick another vessel."
+            ))
+        } else if self.liquids.vessels[self.picked].volume < LEAST_POUR {
+            Err(refusal!("Cannot pour from {name}: it is empty."))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn pour_into(&mut self, target: usize, volume: f64) -> Result<(), Refusal> {
+        self.check_pour(target)?;
+        let [from, to] = [self.picked, target].map(|vessel| self.liquids.vessels[vessel].volume);
+        if volume <= 0.0 {
+            return Err(refusal!("ml must be more than 0."));
+        }
+        if volume > from + ROUNDING {
+            return Err(refusal!(
+                "Cannot pour {} mL: {} holds only {} mL.",
+                millilitres(volume),
+                glassware()[self.picked].name,
+                millilitres(from)
+            ));
+        }
+        fitting(target, to + volume)?;
+        self.transfer(target, volume);
+        Ok(())
+    }
+
+    /// Pours half the difference into the clean tube. Returns whether that was full too soon.
+    pub(super) fn share(&mut self) -> Result<bool, Refusal> {
+        self.check_pour(CLEAN_TUBE)?;
+        let pair = [self.picked, CLEAN_TUBE];
+        let [from, to] = pair.map(|vessel| self.liquids.vessels[vessel].volume);
+        let [source, target] = pair.map(|vessel| glassware()[vessel].name);
+        let (wanted, room) = ((from - to) / 2.0, capacity(CLEAN_TUBE) - to);
+        if wanted < LEAST_POUR {
+            return Err(refusal!(
+                "Nothing to share: {target} already holds as much as {source}."
+            ));
+        }
+        if room < LEAST_POUR {
+            return Err(refusal!("Cannot share: {target} is full."));
+        }
+        self.transfer(CLEAN_TUBE, wanted.min(room));
+        Ok(wanted > room + ROUNDING)
+    }
+
+    /// Pours whatever the picked vessel cannot hold at `tilt` radians.
+    pub(super) fn tip_into(&mut self, target: usize, tilt: f64) {
+        let kept = Some(retained(self.picked, tilt)).filter(|&kept| kept >= LEAST_POUR);
+        let excess = self.liquids.vessels[self.picked].volume - kept.unwrap_or(0.0);
+        if excess > ROUNDING {
+            self.transfer(target, excess);
+        }
+    }
+
+    fn transfer(&mut self, target: usize, volume: f64) {
+        let (source, mut left) = (self.picked, self.liquids.vessels[self.picked]);
+        // The opening liquids are no secret, and water tells nothing.
+        if left.reagents().next().is_some() && !left.is_like(&opening_refill(source)) {
+            self.sources[target] |= self.sources[source] | 1 << source;
+        }
+        let mut poured = left.split(volume);
+        self.replace(source, left);
+
+        let before = self.liquids.vessels[target];
+        let filled = before + poured.split(retained(target, 0.0) - before.volume);
+        // Once full, it is washed out as a stirred tank is, so slow and quick pours end alike.
+        let mut after = filled;
+        if !poured.is_empty() {
+            let kept = (-poured.volume / filled.volume).exp();
+            let entering = filled.volume * (1.0 - kept);
+            after = filled * kept + poured.scaled_to(entering);
+            self.liquids.spills[target] +=
+                filled * (1.0 - kept) + poured.scaled_to(poured.volume - entering);
+        }
+        self.liquids.vessels[target] = after;
+    }
+
+    /// An emptied vessel remembers what it held.
+    pub(super) fn replace(&mut self, vessel: usize, contents: Mixture) {
+        let before = std::mem::replace(&mut self.liquids.vessels[vessel], contents);
+        if !before.is_empty() {
+            self.refills[vessel] = before.scaled_to(ML);
+        }
+    }
+
+    /// How a pour went, for someone who may not see it.
+    pub(super) fn describe(&self, target: usize, stopped_short: bool) -> String {
+        let (name, contents) = (glassware()[target].name, self.liquids.vessels[target]);
+        let solution = contents.solve();
+        let ml = contents.volume / ML;
+        let ml = if ml < 0.1 {
+            written::figures(ml, 2)
+        } else {
+            written::rounded(ml, 2)
+        };
+        let mut message = format!("{name}: {ml} mL");
+        let caveats = solution.caveats();
+        let spoiler = (caveats.iter()).find(|caveat| caveat.withholds(Reading::Color));
+        if spoiler.is_none() {
+            message = format!("{message}, {}", solution.appearance());
+        }
+        if stopped_short {
+            message += ". It is full, so the pour stopped short";
+        }
+        match spoiler {
+            Some(caveat) => format!("{message}. {}", caveat.explanation()),
+            None => message + ".",
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Everything that the laboratory's panel shows.
+
+use super::meter::{Chemistry, Meter, Ph};
+use crate::chemistry::{Mixture, Reagent};
+use crate::liquid::ML;
+use crate::scenes::bench::Bench;
+use crate::scenes::bench::document::{self, INSTRUMENTS, LESSONS, MAX_INSTRUCTIONS};
+use crate::scenes::bench::glassware::glassware;
+use crate::written::{self, rounded};
+use serde::Serialize;
+use std::cell::RefCell;
+use ts_rs::TS;
+
+/// The instruments count every command as over, with its liquid landed and mixed.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Laboratory {
+    shelf: Vec<ShelfEntry>,
+    lessons: Vec<LessonEntry>,
+    vessels: Vec<VesselEntry>,
+    instructions: String,
+    max_instructions: usize,
+    instrument: &'static str,
+    wavelength_nm: u16,
+    dispenser: Dispenser,
+    can_undo: bool,
+    /// The picked one.
+    vessel: Sample,
+    curve: Option<Curve>,
+    unknowns: Vec<Question>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct ShelfEntry {
+    id: &'static str,
+    formula: &'static str,
+    name: &'static str,
+    /// The colour on its label.
+    band: String,
+    max_molarity: f64,
+}
+
+#[derive(Serialize, TS)]
+struct LessonEntry {
+    id: &'static str,
+    title: &'static str,
+}
+
+#[derive(Serialize, TS)]
+struct VesselEntry {
+    id: &'static str,
+    name: &'static str,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Dispenser {
+    reagent: &'static str,
+    molarity: f64,
+    title: String,
+    /// From this bottle, since the picked vessel's curve began.
+    total_ml: f64,
+    total_ml_text: String,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Sample {
+    id: &'static str,
+    name: &'static str,
+    ml: f64,
+    ml_text: String,
+    p_h_text: Option<String>,
+    /// The name and strength of each reagent that it was given.
+    given: Vec<(&'static str, String)>,
+    /// The same for those that making it an unknown would ask for.
+    askable: Vec<(&'static str, String)>,
+    /// Names, amounts in words, and mol/L.
+    species: Option<Vec<(&'static str, String, f64)>>,
+    /// Wavelengths in nm and absorbances through 1 cm, which are null off the scale.
+    spectrum: Option<Vec<(u16, Option<f64>)>>,
+    #[serde(flatten)]
+    chemistry: Chemistry,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Curve {
+    titrant: String,
+    /// The titrant's mL, the pH, and whether that is approximate.
+    points: Vec<(f64, Option<f64>, bool)>,
+    /// Each point's pH as the meter shows it.
+    p_h_texts: Vec<Option<String>>,
+}
+
+#[derive(Serialize, TS)]
+struct Question {
+    question: String,
+    /// On the last answer that was checked.
+    verdict: Option<String>,
+}
+
+/// The points of the curve that was last read, so that a dose costs one equilibrium.
+#[derive(Clone, Default)]
+pub struct PhCache(RefCell<Vec<(Mixture, Ph)>>);
+
+impl Laboratory {
+    pub fn of(bench: &Bench, can_undo: bool) -> Self {
+        let setup = &bench.setup;
+        let (contents, bottle) = (&setup.liquids.vessels[setup.picked], setup.dispenser);
+        let curve = setup.curves[setup.picked].as_deref();
+        let running = curve.filter(|curve| curve.ends_with(contents));
+        let total_ml = running.map_or(0.0, |curve| curve.total_ml(bottle));
+        let question = |unknown: &document::Unknown| Question {
+            question: unknown.question(),
+            verdict: (bench.verdicts.iter().find(|(judged, _)| judged == unknown))
+                .map(|(_, verdict)| verdict.clone()),
+        };
+        Self {
+            shelf: Reagent::ALL.map(ShelfEntry::of).into(),
+            lessons: (LESSONS.iter().map(|lesson| LessonEntry {
+                id: lesson.id,
+                title: lesson.title,
+            }))
+            .collect(),
+            vessels: (glassware().iter().map(|glass| VesselEntry {
+                id: glass.id,
+                name: glass.name,
+            }))
+            .collect(),
+            instructions: setup.instructions.to_string(),
+            max_instructions: MAX_INSTRUCTIONS,
+            instrument: INSTRUMENTS[setup.instrument],
+            wavelength_nm: setup.wavelength_nm,
+            dispenser: Dispenser {
+                reagent: bottle.reagent.id(),
+                molarity: bottle.molarity(),
+                title: bottle.title(),
+                total_ml: rounded(total_ml, 6),
+                total_ml_text: ml_text(total_ml),
+            },
+            can_undo,
+            vessel: Sample::of(setup.picked, contents),
+            curve: (curve.filter(|curve| curve.has_titrant()))
+                .map(|curve| Curve::of(curve, &bench.ph_cache)),
+            unknowns: setup.unknowns.iter().map(question).collect(),
+        }
+    }
+}
+
+/// To a burette's two decimals, unless they would show next to nothing of it.
+fn ml_text(ml: f64) -> String {
+    match ml < 0.05 {
+        true => written::number(written::figures(ml, 2)),
+        false => written::fixed(ml, 2),
+    }
+}
+
+impl ShelfEntry {
+    fn of(reagent: Reagent) -> Self {
+        let [r, g, b] = reagent.band_srgb();
+        Self {
+            id: reagent.id(),
+            formula: reagent.formula(),
+            name: reagent.name(),
+            band: format!("#{r:02x}{g:02x}{b:02x}"),
+            max_molarity: reagent.max_molarity(),
+        }
+    }
+}
+
+impl Sample {
+    fn of(vessel: usize, contents: &Mixture) -> Self {
+        let (glass, meter) = (&glassware()[vessel], Meter::new(contents));
+        Self {
+            id: glass.id,
+            name: glass.name,
+            ml: rounded(contents.volume / ML, 6),
+            ml_text: ml_text(contents.volume / ML),
+            p_h_text: meter.ph().text(),
+            given: meter.strengths(contents.reagents()),
+            askable: meter.strengths(
+                contents
+                    .solutes()
+                    .into_iter()
+                    .filter(|_| !contents.is_unknown()),
+            ),
+            species: meter.species(),
+            spectrum: meter.spectrum(),
+            chemistry: meter.chemistry(),
+        }
+    }
+}
+
+impl Curve {
+    fn of(curve: &document::Curve, cache: &PhCache) -> Self {
+        let (points, mut solved) = (curve.points(), cache.0.borrow_mut());
+        let kept = solved
+            .iter()
+            .zip(&points)
+            .take_while(|(old, new)| old.0 == new.1)
+            .count();
+        solved.truncate(kept);
+        solved.extend(
+            points[kept..]
+                .iter()
+                .map(|(_, mixture)| (*mixture, Meter::new(mixture).ph())),
+        );
+        let point = |((ml, _), (_, ph)): (&(f64, Mixture), &(Mixture, Ph))| {
+            (rounded(*ml, 6), ph.value(), ph.is_approximate())
+        };
+        Self {
+            titrant: curve.title(),
+            points: points.iter().zip(solved.iter()).map(point).collect(),
+            p_h_texts: solved.iter().map(|(_, ph)| ph.text()).collect(),
+        }
+    }
+}

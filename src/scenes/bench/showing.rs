@@ -1,0 +1,98 @@
+//! How each command is shown, once the document has taken it.
+
+use super::Bench;
+use super::animation::{Cue, Motion};
+use super::document::{Outcome, Setup};
+use super::follow::Follow;
+use super::hand::{Order, Task, across};
+use crate::scenes::Effect;
+
+impl Bench {
+    pub(super) fn act_out(&mut self, outcome: Outcome, before: &Setup) -> Effect {
+        let (setup, vessel) = (&self.setup, self.setup.picked);
+        let mut cue = Cue {
+            motion: Motion::Move,
+            vessel,
+            order: setup.order(),
+            after: setup.liquids,
+            news: None,
+        };
+        match outcome {
+            Outcome::Handled => match setup.grip.over {
+                Some(target) if setup.liquids != before.liquids => {
+                    cue.motion = Motion::Pour(target)
+                }
+                _ => {}
+            },
+            Outcome::Filled => cue.motion = Motion::Fill,
+            Outcome::Dosed(dose) => cue.motion = Motion::Dose(dose),
+            Outcome::Poured { target, news } => {
+                let (yaw, leave) = (
+                    setup.camera.yaw.to_radians(),
+                    setup.liquids.vessels[vessel].volume,
+                );
+                let task = Task::Pour { target, leave };
+                cue.order = Some(Order { vessel, yaw, task });
+                (cue.motion, cue.news) = (Motion::Pour(target), Some(news));
+            }
+            Outcome::Said(news) => self.message = Some(news),
+            Outcome::Swirled => self.animation.swirl(vessel),
+            Outcome::Tapped => {
+                let (middle, _) = self.animation.world().vessels[vessel].surface_bounds();
+                (self.animation).tap(vessel, middle - across(setup.camera.yaw.to_radians()));
+            }
+            Outcome::Judged { unknown, verdict } => {
+                let unknown = setup.unknowns[unknown].clone();
+                self.verdicts.retain(|(judged, _)| *judged != unknown);
+                self.verdicts.push((unknown, verdict));
+            }
+            Outcome::Sudden => {
+                self.catch_up();
+                return Effect::Change;
+            }
+            Outcome::SetUp(news) => {
+                if setup.liquids != before.liquids {
+                    self.catch_up();
+                }
+                self.message = news;
+                return Effect::SetUp;
+            }
+            Outcome::Opened => {
+                self.verdicts.clear();
+                self.show_at_once();
+                return Effect::Start;
+            }
+        }
+        if cue.motion != Motion::Move || cue.order != before.order() {
+            self.animation.play(cue);
+            if self.options.is_paused() {
+                self.animation.skip();
+                self.animation.finish_moving();
+            }
+        }
+        self.aim();
+        Effect::Change
+    }
+
+    /// Shows the document as it stands, with the news of whatever was still under way.
+    fn catch_up(&mut self) {
+        self.animation.skip();
+        self.animation.jump(&self.setup.liquids, self.setup.order());
+        self.aim();
+    }
+
+    pub(super) fn show_at_once(&mut self) {
+        self.animation.jump(&self.setup.liquids, self.setup.order());
+        self.follow = Follow::default();
+        self.follow_for(f64::INFINITY);
+    }
+
+    /// Gives the camera its new goal. While time is stopped, it goes there at once.
+    pub(super) fn aim(&mut self) {
+        self.follow_for(if self.options.is_paused() {
+            f64::INFINITY
+        } else {
+            0.0
+        });
+    }
+}

@@ -1,0 +1,70 @@
+// A teacher's own lesson: its instructions, its unknowns and its link.
+import { copyText, h, onGesture } from "../dom.js";
+import { asStart } from "../query.js";
+import { say } from "./parts.js";
+
+/** @import { Act, Part } from "./parts.js" */
+
+/** @param {Act} act @param {import("../element.js").MeniscusScene} element @returns {Part} */
+export function setUp(act, element) {
+  const text = h("textarea", { rows: 4 });
+  onGesture(text, (held) => act("instructions", { text: text.value, held }));
+  const answer = h("p", { class: "note" });
+  const mark = h("button", { onclick: () => act("markUnknown") });
+  const removers = h("div", { class: "buttons" });
+  const copy = async () =>
+    element.notify(
+      (await copyText(asStart(element.link())))
+        ? "The lesson’s link is copied."
+        : "The link could not be copied. The address bar has it too.",
+    );
+  /** @param {{ question: string }} asked @param {number} unknown */
+  function remover({ question }, unknown) {
+    const onclick = () => (mark.focus(), act("removeQuestion", { unknown }));
+    return h(
+      "button",
+      { title: question, onclick },
+      `Remove question ${unknown + 1}`,
+    );
+  }
+  const node = h(
+    "details",
+    {},
+    h("summary", {}, "Set up your own lesson"),
+    h(
+      "div",
+      { class: "stack" },
+      h(
+        "p",
+        { class: "note" },
+        "Fill the vessels, load the dispenser and frame the view. The link keeps it all.",
+      ),
+      h("label", { class: "stack" }, "Instructions for students", text),
+      answer,
+      mark,
+      removers,
+      h("button", { onclick: copy }, "Copy the lesson’s link"),
+    ),
+  );
+  let asked = "";
+  return {
+    node,
+    show({ instructions, maxInstructions, vessel, unknowns }) {
+      text.maxLength = maxInstructions;
+      // The scene trims what it is given, which must not eat a space that was just typed.
+      if (text.value.trim() !== instructions) text.value = instructions;
+      const answers = vessel.askable.map(
+        ([name, strength]) => `${strength} ${name}`,
+      );
+      answer.hidden = answers.length === 0;
+      say(
+        answer,
+        `As an unknown, its answer will be what it holds now, after any dilution: ${answers.join(" and ")}. Note that down, since only Undo shows it again.`,
+      );
+      mark.textContent = `Make ${vessel.name} an unknown`;
+      const asking = unknowns.map(({ question }) => question).join();
+      if (asking !== asked) removers.replaceChildren(...unknowns.map(remover));
+      removers.hidden = !(asked = asking);
+    },
+  };
+}

@@ -1,0 +1,285 @@
+// Generated from the Rust types by `scripts/types`.
+
+export type Action =
+  CommonAction | BenchAction | MetaballsAction | XylophoneAction | CreamAction;
+
+/** A scene has only the common readings and its own. */
+export type Readings = CommonReadings &
+  BenchReadings &
+  MetaballsReadings &
+  XylophoneReadings &
+  CreamReadings;
+
+export type Bar = number | string;
+
+export type Bars = number | string;
+
+export type BenchAction =
+  | { pick: { vessel: VesselId } }
+  | { fill: { ml: Millilitres } }
+  | { fillSlowly: { ml: Millilitres } }
+  | "empty"
+  | { add: { reagent: ReagentId; molarity?: Molarity; ml: Millilitres } }
+  | { tilt: { degrees: Tilt } }
+  | "putDown"
+  | "tap"
+  | "share"
+  | { pourInto: { vessel: VesselId; ml: Millilitres } }
+  | { holdOver: { vessel: VesselId } }
+  | "wipe"
+  | { look: Look }
+  | { laboratory: { open: Switch } }
+  | { dispenser: { reagent: ReagentId; molarity?: Molarity } }
+  | { dispense: { ml?: Dose; drops?: Drops } }
+  | "swirl"
+  | "rinse"
+  | { lesson: { id: LessonId } }
+  | { instrument: { name: InstrumentId } }
+  | { wavelength: { nm: Wavelength } }
+  | "clearCurve"
+  | { instructions: { text: Text } }
+  | "markUnknown"
+  | { removeQuestion: { unknown?: Index } }
+  | { checkAnswer: { unknown?: Index; molarity: Molarity } };
+
+/**
+ * The bench as it is seen, which trails a command for as long as that takes to act out.
+ */
+export type BenchReadings = {
+  picked: string;
+  inAirMl: number;
+  onBenchMl: number;
+  vessels: Array<Vessel>;
+  /**
+   * While the laboratory is open.
+   */
+  lab?: Laboratory;
+};
+
+/**
+ * The actions of every scene.
+ */
+export type CommonAction = "undo" | "redo" | "reset";
+
+/**
+ * The readings of every scene.
+ */
+export type CommonReadings = {
+  /**
+   * Nothing is moving and the picture is finished.
+   */
+  still: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+};
+
+export type CreamAction =
+  | { dab: { x: Share; y: Share; pigment?: Pigment } }
+  | "add"
+  | { choose: { pigment: Pigment } }
+  | "clear";
+
+export type CreamReadings = {
+  /**
+   * The millilitres of each pigment.
+   */
+  volumes: [number, number, number];
+};
+
+export type Curve = {
+  titrant: string;
+  /**
+   * The titrant's mL, the pH, and whether that is approximate.
+   */
+  points: Array<[number, number | null, boolean]>;
+  /**
+   * Each point's pH as the meter shows it.
+   */
+  pHTexts: Array<string | null>;
+};
+
+export type Dispenser = {
+  reagent: string;
+  molarity: number;
+  title: string;
+  /**
+   * From this bottle, since the picked vessel's curve began.
+   */
+  totalMl: number;
+  totalMlText: string;
+};
+
+export type Distance = number | string;
+
+/**
+ * In mL: from a microlitre to more than any vessel holds.
+ */
+export type Dose = number | string;
+
+export type Drops = number | string;
+
+export type Fov = number | string;
+
+export type Index = number | string;
+
+export type InstrumentId = string;
+
+/**
+ * The instruments count every command as over, with its liquid landed and mixed.
+ */
+export type Laboratory = {
+  shelf: Array<ShelfEntry>;
+  lessons: Array<LessonEntry>;
+  vessels: Array<VesselEntry>;
+  instructions: string;
+  maxInstructions: number;
+  instrument: string;
+  wavelengthNm: number;
+  dispenser: Dispenser;
+  canUndo: boolean;
+  /**
+   * The picked one.
+   */
+  vessel: Sample;
+  curve: Curve | null;
+  unknowns: Array<Question>;
+};
+
+export type LastNote = { bar: number; hz: number };
+
+export type LessonEntry = { id: string; title: string };
+
+export type LessonId = string;
+
+/**
+ * The arguments of `look`. What they leave out stays as it is.
+ */
+export type Look = {
+  yaw?: Yaw;
+  pitch?: Pitch;
+  distance?: Distance;
+  target?: Target;
+  fov?: Fov;
+};
+
+export type MetaballsAction = { seek: { seconds: Seconds } };
+
+export type MetaballsReadings = {
+  /**
+   * The time within the loop.
+   */
+  seconds: number;
+};
+
+export type Millilitres = number | string;
+
+export type Molarity = number | string;
+
+export type Pigment = number | string;
+
+export type Pitch = number | string;
+
+export type Question = {
+  question: string;
+  /**
+   * On the last answer that was checked.
+   */
+  verdict: string | null;
+};
+
+export type ReagentId = string;
+
+export type Sample = {
+  id: string;
+  name: string;
+  ml: number;
+  mlText: string;
+  pHText: string | null;
+  /**
+   * The name and strength of each reagent that it was given.
+   */
+  given: Array<[string, string]>;
+  /**
+   * The same for those that making it an unknown would ask for.
+   */
+  askable: Array<[string, string]>;
+  /**
+   * Names, amounts in words, and mol/L.
+   */
+  species: Array<[string, string, number]> | null;
+  /**
+   * Wavelengths in nm and absorbances through 1 cm, which are null off the scale.
+   */
+  spectrum: Array<[number, number | null]> | null;
+  pH: number | null;
+  pHApproximate: boolean;
+  solidMmol: number | null;
+  color: string | null;
+  colorName: string | null;
+  unknown: boolean;
+  notes: Array<string>;
+};
+
+export type Seconds = number | string;
+
+/**
+ * From 0 to 1, across the canvas or down it.
+ */
+export type Share = number | string;
+
+export type ShelfEntry = {
+  id: string;
+  formula: string;
+  name: string;
+  /**
+   * The colour on its label.
+   */
+  band: string;
+  maxMolarity: number;
+};
+
+export type Strength = number | string;
+
+export type Switch = boolean | string;
+
+export type Target = readonly (number | string)[];
+
+export type Text = string;
+
+export type Tilt = number | string;
+
+export type Vessel = {
+  id: string;
+  ml: number;
+  capacityMl: number;
+  tiltDegrees: number;
+  sloshHz: number | null;
+  meniscusMm: number | null;
+  pH: number | null;
+  pHApproximate: boolean;
+  solidMmol: number | null;
+  color: string | null;
+  colorName: string | null;
+  unknown: boolean;
+  notes: Array<string>;
+};
+
+export type VesselEntry = { id: string; name: string };
+
+export type VesselId = string;
+
+export type Wavelength = number | string;
+
+export type XylophoneAction =
+  { strike: { bar: Bar; strength?: Strength } } | { scroll: { bars: Bars } };
+
+export type XylophoneReadings = {
+  /**
+   * How far the bars have moved up the helix.
+   */
+  phase: number;
+  strikes: number;
+  lastNote: LastNote | null;
+};
+
+export type Yaw = number | string;
