@@ -6,6 +6,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 pub const MAX_UNPACKED_BYTES: usize = 16_000_000;
+const MOST_PARAMETERS: usize = 2000;
 /// Higher levels take several times as long over a painting, and save a few per cent.
 const LEVEL: u8 = 4;
 
@@ -15,7 +16,7 @@ pub enum Fault {
     CutShort(usize, usize),
     #[error("This link is damaged after the #.")]
     Damaged,
-    #[error("This link unpacks to more than the limit of 16 MB.")]
+    #[error("This link unpacks to more than the limit of 16 MB or {MOST_PARAMETERS} parameters.")]
     TooLarge,
 }
 
@@ -29,7 +30,13 @@ pub fn unpack(fragment: &str, length: usize) -> Result<String, Fault> {
         (fragment.as_bytes().get(..length)).ok_or(Fault::CutShort(fragment.len(), length))?;
     let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| Fault::Damaged)?;
     match decompress_to_vec_zlib_with_limit(&bytes, MAX_UNPACKED_BYTES) {
-        Ok(text) => String::from_utf8(text).map_err(|_| Fault::Damaged),
+        Ok(bytes) => match String::from_utf8(bytes).map_err(|_| Fault::Damaged)? {
+            // Those of `start` are parted by `%26`.
+            text if text.matches('&').chain(text.matches("%26")).count() > MOST_PARAMETERS => {
+                Err(Fault::TooLarge)
+            }
+            text => Ok(text),
+        },
         Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(Fault::TooLarge),
         Err(_) => Err(Fault::Damaged),
     }

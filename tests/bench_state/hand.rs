@@ -143,7 +143,11 @@ fn the_tilt_slider_goes_the_way_that_the_vessel_is_seen_to() {
         let (_, range) = slider(&bench);
         tilt(&mut bench, range[0]);
         assert_eq!(slider(&bench), (range[0], range));
-        tilt(&mut bench, 50.0);
-        assert!(leans_right(&bench), "over {target}");
+        // Down to its end and back, the slider neither puts it down nor turns it round.
+        let sides = [50.0, range[0], 50.0].map(|degrees| {
+            tilt(&mut bench, degrees);
+            leans_right(&bench)
+        });
+        assert_eq!(sides, [sides[0]; 3], "over {target}");
     }
 }

@@ -47,7 +47,7 @@ fn a_teachers_link_from_the_first_release_opens() {
 fn a_damaged_parameter_is_refused_with_the_reason() {
     for (query, words) in [
         ("curve-flask=10_NaOH:0.1", "not a titration curve"),
-        ("curve-flask=10_NaOH:0.1_999999999x0.001", "at most 10000"),
+        ("curve-flask=10_NaOH:0.1_999999999x0.001", "at most 5000"),
         ("curve-flask=10_NaOH:0.1_40x1", "do not fit"),
         ("curve-flask=10_NaOH:0.1_1x-1", "do not fit"),
         ("dispenser=NaOH:60", "0 to 6"),

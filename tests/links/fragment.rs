@@ -70,11 +70,16 @@ fn a_fragment_that_is_cut_short_or_damaged_says_so_and_the_rest_opens() {
 
 #[test]
 fn a_fragment_that_unpacks_past_the_limit_is_refused() {
-    let bomb = vec![("painting".to_owned(), "o".repeat(MAX_UNPACKED_BYTES))];
-    let refusal = link::read(&link::write("cream", Vec::new(), bomb))
-        .err()
-        .unwrap();
-    assert!(refusal.0.contains("16 MB"), "{refusal}");
+    let parameter = |name: &str, value: String| vec![(name.to_owned(), value)];
+    for bomb in [
+        parameter("painting", "o".repeat(MAX_UNPACKED_BYTES)),
+        parameter("start", "lesson=beers-law&".repeat(3000)),
+    ] {
+        let refusal = link::read(&link::write("bench", Vec::new(), bomb))
+            .err()
+            .unwrap();
+        assert!(refusal.0.contains("16 MB or 2000 parameters"), "{refusal}");
+    }
 }
 
 /// One finger, at 60 events a second, in strokes of `events` each.

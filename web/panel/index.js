@@ -47,7 +47,12 @@ export function showPanel(host) {
   const controls = h("div", { class: "controls" });
   const body = h("div", { class: "body" }, toolbar(context), controls);
   shell.panel.replaceChildren(body, shareSection(context));
-  signal.addEventListener("abort", () => shell.panel.replaceChildren());
+  signal.addEventListener("abort", () => {
+    // Chromium's shadow root holds on to a named radio button, and through it the whole panel.
+    for (const radio of shell.panel.querySelectorAll("[type=radio]"))
+      radio.removeAttribute("name");
+    shell.panel.replaceChildren();
+  });
   sceneControls(context, controls);
   // Where a scene has a section of its own, that comes first and the options start closed.
   body.append(optionsSection(context, !controls.querySelector("details")));

@@ -141,8 +141,13 @@ impl Editable for Bench {
     }
 
     fn show(&mut self, setup: Setup) {
-        self.setup = setup;
-        self.show_at_once();
+        let before = std::mem::replace(&mut self.setup, setup);
+        // A pour carries on under a camera that is only being moved.
+        if (before.liquids, before.order()) == (self.setup.liquids, self.setup.order()) {
+            self.aim();
+        } else {
+            self.show_at_once();
+        }
     }
 
     /// The laboratory is not shut on a visitor who is working in it.

@@ -8,7 +8,7 @@ use crate::refusal;
 use crate::written::{self, FIGURES};
 
 /// A full flask, drop by drop, is 900.
-const MOST_DOSES: usize = 10_000;
+const MOST_DOSES: usize = 5000;
 
 /// Equal doses, one after another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,15 +24,16 @@ pub struct Curve {
     /// The first bottle. Its reagent is the titrant at any strength.
     titrant: Bottle,
     runs: Vec<Run>,
+    doses: usize,
 }
 
 impl Curve {
     fn new(start: Mixture, titrant: Bottle) -> Self {
-        let runs = Vec::new();
         Self {
             start,
             titrant,
-            runs,
+            runs: Vec::new(),
+            doses: 0,
         }
     }
 
@@ -77,12 +78,12 @@ impl Curve {
     }
 
     fn add(&mut self, mut run: Run) -> Result<(), Refusal> {
-        let doses: usize = self.runs.iter().map(|run| run.count).sum();
-        if run.count > MOST_DOSES - doses {
+        if run.count > MOST_DOSES - self.doses {
             return Err(refusal!(
                 "A curve has at most {MOST_DOSES} doses. Start a new curve to add more."
             ));
         }
+        self.doses += run.count;
         run.ml = written::figures(run.ml, FIGURES);
         match self.runs.last_mut() {
             Some(last) if (last.bottle, last.ml) == (run.bottle, run.ml) => last.count += run.count,

@@ -35,8 +35,8 @@ struct Aim {
 
 impl Station {
     /// Pours across the picture taken from `yaw`, unless other glass would keep the lip high.
-    /// It serves tilts from `approach` up. Without one it serves any, for a visitor's slider, and
-    /// would rather tip to the right, as that slider goes.
+    /// It serves tilts from `approach` up. Without one it serves any, for a visitor's slider, from
+    /// a side that does not depend on how much has been poured.
     pub fn new(source: usize, target: usize, yaw: f64, approach: Option<f64>) -> Self {
         let (least_tilt, first_tilt) = approach.map_or((0.0, USUAL_TILT), |tilt| (tilt, tilt));
         let onward = (glassware()[target].home - glassware()[source].home).normalize();
@@ -48,8 +48,10 @@ impl Station {
                 side: across(yaw + turn),
             };
             let height = aim.shortfall(first_tilt, 4.0 * LOWEST).max(0.0);
-            let liking = approach.map_or(8.0 * turn.cos(), |_| aim.side.dot(onward));
-            (aim, height + (20.0 * turn.sin().abs() - liking) * MM)
+            (
+                aim,
+                height + (20.0 * turn.sin().abs() - aim.side.dot(onward)) * MM,
+            )
         };
         let cheaper =
             |best: (Aim, f64), other: (Aim, f64)| if other.1 < best.1 { other } else { best };
