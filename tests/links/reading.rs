@@ -156,3 +156,11 @@ fn saved_links_keep_their_meaning_and_pin_every_default() {
         }
     }
 }
+
+#[test]
+fn a_puddle_that_grows_past_a_litre_reopens_as_it_was() {
+    let pour = "scene=bench&beaker=50&picked=flask&over=beaker&tilt=110";
+    for ml in ["999", "1000", "1e300"] {
+        crate::assert_reopens(&format!("{pour}&spilt-beaker={ml}"));
+    }
+}

@@ -15,6 +15,8 @@ use std::sync::LazyLock;
 pub const ROUNDING: f64 = 0.1 * LEAST_ML * ML;
 /// In mol/L. Less is under one molecule in a tonne.
 const LEAST_MOLARITY: f64 = 1e-30;
+/// Only a puddle can reach this, and the rest of it runs off the table.
+const MOST_ML: f64 = 1000.0;
 
 /// Where all the liquid is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +85,8 @@ pub fn tidied(mixture: &Mixture) -> Mixture {
     if mixture.volume < ROUNDING {
         return Mixture::default();
     }
-    let water = Mixture::water(written::figures(mixture.volume / ML, FIGURES) * ML);
+    let ml = (mixture.volume / ML).min(MOST_ML);
+    let water = Mixture::water(written::figures(ml, FIGURES) * ML);
     let tidied = (mixture.reagents())
         .filter(|&(_, molarity)| molarity >= LEAST_MOLARITY)
         .fold(water, |sum, (reagent, molarity)| {
@@ -130,7 +133,7 @@ fn read_plain(text: &str) -> Result<Mixture, Refusal> {
             typed::quoted(&volume)
         ));
     }
-    parts.try_fold(Mixture::water(ml.min(1000.0) * ML), |contents, part| {
+    parts.try_fold(Mixture::water(ml.min(MOST_ML) * ML), |contents, part| {
         let bottle = Bottle::from_link(&part)?;
         Ok(contents.with(bottle.reagent, bottle.molarity()))
     })
