@@ -75,7 +75,8 @@ need_node() {
     system=$(uname -sm | tr 'A-Z ' 'a-z-' | sed 's/x86_64/x64/; s/aarch64/arm64/')
     download node "https://nodejs.org/dist/$NODE/node-$NODE-$system.tar.gz"
   fi
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+  # Its own `prepare` would build the site, which is for those who install it from git.
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --no-audit --no-fund
 }
 
 need_wasm_bindgen() {

@@ -69,20 +69,26 @@ export function pixelsOf(
   return context.getImageData(0, 0, width, height);
 }
 
-/** @type {Map<string, CSSStyleSheet>} */
-const sheets = new Map();
+/** The window that shows `node`, which may be a pop-up or a frame that it was moved to. @param {Node} node */
+export const windowOf = (node) => node.ownerDocument?.defaultView ?? window;
 
-/** Adds a style sheet, once, to the shadow root that holds `node`. @param {Node} node @param {string} css */
-export function adopt(node, css) {
-  let sheet = sheets.get(css);
-  if (!sheet) {
-    sheets.set(css, (sheet = new CSSStyleSheet()));
-    sheet.replaceSync(css);
-  }
-  const root = /** @type {ShadowRoot} */ (node.getRootNode());
-  if (!root.adoptedStyleSheets.includes(sheet)) {
-    root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
-  }
+/** A sheet serves only the document that it was made for. @type {WeakMap<object, Map<string, CSSStyleSheet>>} */
+const sheets = new WeakMap();
+
+/** Adds a style sheet, once, to the shadow root that holds `node`, or takes it away. @param {Node} node @param {string} css */
+export function adopt(node, css, isWanted = true) {
+  const view = windowOf(node);
+  const made = sheets.get(view.document) ?? new Map();
+  sheets.set(view.document, made);
+  if (!made.has(css))
+    made.set(css, new view.CSSStyleSheet()).get(css).replaceSync(css);
+  const [root, sheet] = [
+    /** @type {ShadowRoot} */ (node.getRootNode()),
+    made.get(css),
+  ];
+  if (root.adoptedStyleSheets.includes(sheet) === isWanted) return;
+  const others = root.adoptedStyleSheets.filter((other) => other !== sheet);
+  root.adoptedStyleSheets = isWanted ? [...others, sheet] : others;
 }
 
 /** @param {Blob} blob @param {string} name */

@@ -1,21 +1,54 @@
 // `<meniscus-scene>`: its attributes, and the members in `meniscus.d.ts`.
+import {
+  getProperty,
+  PROPERTIES,
+  REOPENING,
+  setProperty,
+} from "./attributes.js";
 import { Player } from "./player.js";
-import { isParameter, queryOf, siteOf, split } from "./query.js";
+import { isParameter, queryOf, siteOf, split, withParameter } from "./query.js";
 import { Shell } from "./shell.js";
 import { takeSnapshot } from "./snapshot.js";
 
-/** Changing one of these opens the scene afresh from the attributes. */
-const REOPENING = ["scene", "query", "backend"];
+/** A server can import the class, though it can make no element. @type {typeof HTMLElement} */
+const Base = globalThis.HTMLElement ?? Object;
 
-export class MeniscusScene extends HTMLElement {
+export class MeniscusScene extends Base {
   #shell = new Shell(this);
-  #player = new Player(this, this.#shell);
+  #player = new Player(this, this.#shell, () => this.#announce());
   // Any option's name is an attribute, so they cannot be listed in `observedAttributes`.
   #attributes = new MutationObserver((records) => this.#follow(records));
+  /** @type {string | undefined} The link, as far as the page has heard. */
+  #announced;
+
+  static {
+    for (const [property, name] of PROPERTIES) {
+      Object.defineProperty(this.prototype, property, {
+        configurable: true,
+        /** @this {MeniscusScene} */
+        get() {
+          const backend = this.#upToDate().session?.backend;
+          return getProperty(
+            this,
+            name,
+            backend ? { ...this.options, backend } : {},
+          );
+        },
+        set(value) {
+          setProperty(this, name, value);
+        },
+      });
+    }
+  }
 
   constructor() {
     super();
     this.#attributes.observe(this, { attributes: true });
+    // What was set before the element was defined hides the real property.
+    for (const [property, value] of Object.entries(this)) {
+      if (PROPERTIES.has(property) && Reflect.deleteProperty(this, property))
+        Reflect.set(this, property, value);
+    }
   }
 
   connectedCallback() {
@@ -28,12 +61,13 @@ export class MeniscusScene extends HTMLElement {
     queueMicrotask(() => this.isConnected || this.#player.close());
   }
 
-  get ready() {
-    return this.#upToDate().ready;
+  /** Its observers and style sheets belong to the document that it has left. */
+  adoptedCallback() {
+    this.#player.close();
   }
 
-  get backend() {
-    return this.#player.session?.backend;
+  get ready() {
+    return this.#upToDate().ready;
   }
 
   get options() {
@@ -45,12 +79,10 @@ export class MeniscusScene extends HTMLElement {
     if (typeof changes !== "object" || !changes) {
       throw new Error("set takes an object of option names and values.");
     }
-    const player = this.#upToDate();
-    const names = Object.keys(changes);
-    const texts = Object.values(changes).map(String);
-    if (player.session)
-      player.session.command((view) => view.set(names, texts));
-    else names.forEach((name, index) => player.load(name, texts[index]));
+    this.#upToDate().set(
+      Object.keys(changes),
+      Object.values(changes).map(String),
+    );
   }
 
   /** @param {string} name @param {object} [args] */
@@ -69,13 +101,10 @@ export class MeniscusScene extends HTMLElement {
   }
 
   link() {
-    const player = this.#upToDate();
-    const url = siteOf(this);
-    const link = player.session?.ask((view) => view.link()) ?? player.query;
-    const [query, fragment] = split(link);
-    url.search = [query, url.search.slice(1)].filter(Boolean).join("&");
-    url.hash = fragment;
-    return url.href;
+    this.#upToDate();
+    const link = this.#link();
+    this.#announced ??= link;
+    return link;
   }
 
   /** @param {{ width?: number, height?: number }} [size] */
@@ -91,6 +120,29 @@ export class MeniscusScene extends HTMLElement {
     this.#shell.notify(text);
   }
 
+  #link() {
+    const { session, query } = this.#player;
+    // A link leaves out what suits only this machine.
+    const link =
+      session?.ask((view) => view.link()) ??
+      withParameter(withParameter(query, "scale"), "backend");
+    const [url, [own, fragment]] = [siteOf(this), split(link)];
+    url.search = [own, url.search.slice(1)].filter(Boolean).join("&");
+    url.hash = fragment;
+    return url.href;
+  }
+
+  /** A scene that is starting is waited for, since it will write its link afresh. */
+  #announce() {
+    const { session, isStarting } = this.#player;
+    if (isStarting || (!session && !this.#announced)) return;
+    const [before, link] = [this.#announced, this.#link()];
+    this.#announced = link;
+    // It bubbles as a field's does, since Svelte listens for it at the root.
+    if (before && before !== link)
+      this.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
   /** The player, once it has heard of changes whose callbacks have not yet run. */
   #upToDate() {
     this.#follow(this.#attributes.takeRecords());
@@ -104,13 +156,15 @@ export class MeniscusScene extends HTMLElement {
       records.map((record) => String(record.attributeName)),
     );
     if (REOPENING.some((name) => names.has(name))) {
-      player.close();
-      player.query = queryOf(this);
+      player.reopen(queryOf(this));
     } else {
+      if (names.delete("preset")) player.loadPreset(queryOf(this));
       for (const name of [...names].filter(isParameter))
         player.load(name, this.getAttribute(name));
       if (names.has("controls")) player.showPanel();
     }
     player.open();
+    player.followTheme();
+    if (records.length > 0) this.#announce();
   }
 }

@@ -1,5 +1,6 @@
 // One wasm instance, device and frame loop, shared by all of the page's scenes that it can run.
 import { DISPLAYS } from "./display.js";
+import { windowOf } from "./dom.js";
 import { warmUp } from "./lettering.js";
 import { pause, within } from "./waiting.js";
 
@@ -26,7 +27,8 @@ export class Engine {
   /** @type {Promise<void> | undefined} */
   #waking;
   #patience;
-  #frameRequested = false;
+  /** The documents that a frame has been asked of. @type {WeakSet<Document>} */
+  #asked = new WeakSet();
   #lingering = 0;
   /** @type {Error | undefined} Once set, the instance is not called again. */
   broken;
@@ -105,34 +107,37 @@ export class Engine {
 
   /** Asks for a frame if any scene in view wants one. */
   requestFrame() {
-    if (this.#frameRequested || this.broken || !this.device) return;
-    if (
-      !this.#visible().some(({ isHeld, view }) => !isHeld && view.wants_frame())
-    )
-      return;
-    this.#frameRequested = true;
-    requestAnimationFrame((now) => {
-      this.#frameRequested = false;
-      try {
-        this.guard(() => this.#frame(now / 1000));
-      } catch (error) {
-        this.#fail(asError(error), true);
-      }
-    });
+    if (this.broken || !this.device) return;
+    for (const { isHeld, view, holder } of this.#visible()) {
+      // A pop-up goes on drawing while the page that opened it is hidden.
+      const shown = windowOf(holder);
+      const { document } = shown;
+      if (isHeld || this.#asked.has(document) || !view.wants_frame()) continue;
+      this.#asked.add(document);
+      shown.requestAnimationFrame((now) => {
+        this.#asked.delete(document);
+        try {
+          this.guard(() => this.#frame(shown, now / 1000));
+        } catch (error) {
+          this.#fail(asError(error), true);
+        }
+      });
+    }
   }
 
   #visible() {
     return [...this.#sessions].filter((session) => session.visible);
   }
 
-  /** @param {number} seconds */
-  #frame(seconds) {
+  /** @param {Window} shown @param {number} seconds */
+  #frame(shown, seconds) {
     const display = this.#display;
     if (!display || display.lost) return;
     const visible = this.#visible();
     display.arrange(visible);
     const due = visible.filter(
-      ({ isHeld, view }) => !isHeld && view.tick(seconds),
+      ({ isHeld, view, holder }) =>
+        !isHeld && windowOf(holder) === shown && view.tick(seconds),
     );
     if (due.length > 0) display.draw(due);
     // A poster stays until this task ends.

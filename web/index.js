@@ -1,7 +1,8 @@
 // The entry point that is built as `meniscus.js`.
 import { MeniscusScene } from "./element.js";
 
-if (!customElements.get("meniscus-scene")) {
+// A server that renders the page has no elements to define.
+if (globalThis.customElements && !customElements.get("meniscus-scene")) {
   customElements.define("meniscus-scene", MeniscusScene);
 }
 

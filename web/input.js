@@ -1,27 +1,29 @@
 // Hands the visitor's pointer, wheel and keys to a scene, without trapping the page's scrolling.
+import { localizer } from "./corners.js";
+import { windowOf } from "./dom.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
 const LINE_PIXELS = 16;
 /** Browsers report a trackpad's pinch as a small scroll with Control held. */
 const PINCH_GAIN = 6;
+/** Shares of the window's height: a scene that leaves little to scroll by, and a swipe that is meant for the page. */
+const [FILLING, LONG_SWIPE] = [0.6, 0.2];
 
 /**
  * @param {Session} session
- * @param {HTMLElement} surface The box that the scene fills.
+ * @param {import("./shell.js").Shell} shell
  * @param {() => boolean} ownsWindow Whether there is no page round it that could scroll.
  */
-export function connectInput(session, surface, ownsWindow) {
+export function connectInput(session, { surface, corners }, ownsWindow) {
   const { signal } = session;
   /** Pointers that the scene has heard of and that have not left. @type {Map<number, PointerEvent>} */
   const present = new Map();
 
   /** @param {PointerEvent} event */
   function point(event, type = event.type) {
-    const box = surface.getBoundingClientRect();
-    if (!session.visible || box.width === 0) return;
-    // The box is on the screen, where a CSS transform may have scaled it.
-    const zoom = surface.offsetWidth / box.width;
+    if (!session.visible) return;
+    const localize = localizer(corners);
     const coalesced = type === "pointermove" && event.getCoalescedEvents?.();
     for (const sample of coalesced && coalesced.length ? coalesced : [event]) {
       const pen = event.pointerType === "pen";
@@ -29,8 +31,7 @@ export function connectInput(session, surface, ownsWindow) {
         view.pointer(
           type,
           event.pointerId,
-          (sample.clientX - box.left) * zoom,
-          (sample.clientY - box.top) * zoom,
+          ...localize(sample),
           pen ? sample.pressure : (event.buttons & 1) / 2,
           event.pointerType === "touch",
           sample.timeStamp / 1000,
@@ -46,8 +47,7 @@ export function connectInput(session, surface, ownsWindow) {
     const last = present.get(pointerId);
     present.delete(pointerId);
     if (!last) return;
-    const { left, top } = surface.getBoundingClientRect();
-    const [x, y] = [last.clientX - left, last.clientY - top];
+    const [x, y] = localizer(corners)(last).map((length) => length || 0);
     const touch = last.pointerType === "touch";
     const seconds = last.timeStamp / 1000;
     session.change((view) =>
@@ -56,7 +56,7 @@ export function connectInput(session, surface, ownsWindow) {
   }
 
   const takes = session.entry.takesGestures;
-  const source = takes ? surface : document.documentElement;
+  const source = takes ? surface : surface.ownerDocument.documentElement;
   /**
    * @template {keyof HTMLElementEventMap} Type
    * @param {Type} type
@@ -83,7 +83,14 @@ export function connectInput(session, surface, ownsWindow) {
   if (!takes) return;
 
   // Focus is what engages a scene: until then the wheel and upward swipes belong to the page.
-  on("pointerup", () => surface.focus({ preventScroll: true }));
+  /** @type {PointerEvent | undefined} */
+  let swipe;
+  on("pointerdown", (event) => (swipe = event.isPrimary ? event : undefined));
+  on("pointerup", (event) => {
+    if (!ownsWindow() && swipe && isForThePage(swipe, event, surface))
+      surface.blur();
+    else surface.focus({ preventScroll: true });
+  });
   on("wheel", (event) => {
     if (!ownsWindow() && !surface.matches(":focus") && !event.ctrlKey) return;
     const unit = [1, LINE_PIXELS, surface.offsetHeight][event.deltaMode];
@@ -110,5 +117,24 @@ export function connectInput(session, surface, ownsWindow) {
     queueMicrotask(
       () => signal.aborted || session.change((view) => view.focus(false)),
     ),
+  );
+}
+
+/**
+ * Whether a finger seems to have tried to scroll past a scene that fills the screen. The next one does.
+ * @param {PointerEvent} from
+ * @param {PointerEvent} to
+ * @param {HTMLElement} surface
+ */
+function isForThePage(from, to, surface) {
+  const { innerHeight } = windowOf(surface);
+  const [across, along] = [
+    to.clientX - from.clientX,
+    to.clientY - from.clientY,
+  ].map(Math.abs);
+  return (
+    to.pointerType === "touch" &&
+    surface.offsetHeight > FILLING * innerHeight &&
+    along > Math.max(LONG_SWIPE * innerHeight, 3 * across)
   );
 }

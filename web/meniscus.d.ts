@@ -1,5 +1,8 @@
+import "./jsx.js";
+import type { Attributes, Properties } from "./properties.js";
 import type { Action, Readings } from "./scenes.js";
 
+export type * from "./properties.js";
 export type * from "./scenes.js";
 
 export type Backend = "webgpu" | "webgl2";
@@ -32,12 +35,13 @@ export interface MeniscusSceneEventMap extends HTMLElementEventMap {
   error: ErrorEvent;
 }
 
+/** Setting a property sets its attribute, and `undefined` removes that. */
+export interface MeniscusScene extends Attributes, Properties {}
+
 /** `<meniscus-scene>`. Importing the module defines it. */
 export class MeniscusScene extends HTMLElement {
   /** The first frame is drawn. Changing the scene makes a new promise. */
   readonly ready: Promise<void>;
-  /** Undefined until the scene has started. */
-  readonly backend: Backend | undefined;
   /** Empty until the scene has started. */
   readonly options: Options;
   /** Changes all of these options, or throws and changes none. */

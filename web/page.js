@@ -34,12 +34,14 @@ const forThisVisit = (query) =>
   );
 
 function showAddress() {
-  const full = parameter(location.search, "view") === "full";
+  const view = parameter(location.search, "view");
+  const [full, backdrop] = [view === "full", view === "backdrop"];
   const { classList } = document.documentElement;
-  classList.toggle("full", full);
+  classList.toggle("full", full || backdrop);
+  classList.toggle("backdrop", backdrop);
   classList.toggle("framed", window !== top);
-  element.setAttribute("controls", full ? "folded" : "");
-  element.setAttribute("site", location.pathname + (full ? "?view=full" : ""));
+  element.controls = full ? "folded" : !backdrop;
+  element.site = location.pathname + (full ? "?view=full" : "");
 
   const asked = history.state?.work ?? newWork();
   // If only the view has changed, the scene carries on as it is.

@@ -1,12 +1,15 @@
 // Tells a scene its size, its screen, the visitor's preferences, and whether it is in view.
 
+import { windowOf } from "./dom.js";
+
 /** A scene draws from just outside the viewport, so that it is not seen to start. */
 const IN_VIEW_MARGIN = "64px";
 
 /** Whether it is plainly on the screen. An observer would say so only after a frame. @param {Element} element */
 export function isOnScreen(element) {
   // A frame cannot tell where it lies itself.
-  if (window !== top) return false;
+  const { innerWidth, innerHeight, self, top } = windowOf(element);
+  if (self !== top) return false;
   const box = element.getBoundingClientRect();
   const isAcross = box.right > 0 && box.left < innerWidth;
   return isAcross && box.bottom > 0 && box.top < innerHeight;
@@ -15,8 +18,9 @@ export function isOnScreen(element) {
 /** @param {import("./session.js").Session} session @param {HTMLElement} surface */
 export function followPlacement(session, surface) {
   const { signal } = session;
-  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  const handheld = matchMedia("(pointer: coarse)");
+  const shown = windowOf(surface);
+  const reducedMotion = shown.matchMedia("(prefers-reduced-motion: reduce)");
+  const handheld = shown.matchMedia("(pointer: coarse)");
   let { offsetWidth: width, offsetHeight: height } = surface;
   let inView = isOnScreen(surface);
 
@@ -29,7 +33,7 @@ export function followPlacement(session, surface) {
       view.place(
         across,
         down,
-        devicePixelRatio,
+        shown.devicePixelRatio,
         reducedMotion.matches,
         handheld.matches,
       ),
@@ -38,15 +42,17 @@ export function followPlacement(session, surface) {
 
   function followPixelRatio() {
     place();
-    const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    const ratio = shown.matchMedia(
+      `(resolution: ${shown.devicePixelRatio}dppx)`,
+    );
     ratio.addEventListener("change", followPixelRatio, { once: true, signal });
   }
 
-  const resizing = new ResizeObserver(([{ contentRect }]) => {
+  const resizing = new shown.ResizeObserver(([{ contentRect }]) => {
     ({ width, height } = contentRect);
     place();
   });
-  const scrolling = new IntersectionObserver(
+  const scrolling = new shown.IntersectionObserver(
     (entries) => {
       inView = entries[entries.length - 1].isIntersecting;
       place();

@@ -1,9 +1,18 @@
 // One element's life: from its poster to a running session, and back when it fails or is closed.
+import { controlsOf } from "./attributes.js";
 import { giveUpWebgpu, openEngine } from "./backend.js";
 import { requirePicture } from "./blank.js";
+import { ThemedColors } from "./colors.js";
+import { windowOf } from "./dom.js";
 import { connectInput } from "./input.js";
 import { followPlacement, isOnScreen } from "./placement.js";
-import { parameter, queryOf, withParameter } from "./query.js";
+import {
+  pairsOf,
+  parameter,
+  queryOf,
+  sceneOf,
+  withParameter,
+} from "./query.js";
 import { Session } from "./session.js";
 import { connectUndoKeys } from "./undo.js";
 import { pause, Pending } from "./waiting.js";
@@ -18,12 +27,10 @@ const NO_PANEL =
 export class Player {
   #element;
   #shell;
-  #nearing = new IntersectionObserver(
-    (entries) =>
-      entries.some((entry) => entry.isIntersecting) &&
-      this.start().catch(() => {}),
-    { rootMargin: NEAR_MARGIN },
-  );
+  #colors;
+  #linkMayDiffer;
+  /** @type {IntersectionObserver | undefined} */
+  #nearing;
   #ready = new Pending();
   /** @type {AbortController | undefined} Lasts from when the poster shows until the scene is closed. */
   #life;
@@ -35,9 +42,13 @@ export class Player {
   session;
   /** The state to open with, while there is no session. */
   query;
+  /** Whether a session is on its way. */
+  isStarting = false;
 
-  /** @param {import("./element.js").MeniscusScene} element @param {import("./shell.js").Shell} shell */
-  constructor(element, shell) {
+  /** @param {import("./element.js").MeniscusScene} element @param {import("./shell.js").Shell} shell @param {() => void} linkMayDiffer */
+  constructor(element, shell, linkMayDiffer) {
+    this.#colors = new ThemedColors(element);
+    this.#linkMayDiffer = linkMayDiffer;
     this.#element = element;
     this.#shell = shell;
     this.query = queryOf(element);
@@ -50,8 +61,22 @@ export class Player {
   /** Shows the poster, if the element is in a document, and starts once it is near the viewport. */
   open() {
     const element = this.#element;
-    if (this.#life || !element.isConnected) return;
+    if (
+      this.#life ||
+      !element.isConnected ||
+      !element.ownerDocument.defaultView
+    )
+      return;
     this.#life = new AbortController();
+    this.#shell.dress(sceneOf(this.query));
+    this.query = this.#colors.takeAll(this.query);
+    this.#colors.watch(() => this.followTheme(), this.#life.signal);
+    this.#nearing = new (windowOf(element).IntersectionObserver)(
+      (entries) =>
+        entries.some((entry) => entry.isIntersecting) &&
+        this.start().catch(() => {}),
+      { rootMargin: NEAR_MARGIN },
+    );
     this.#shell.showPoster(this.query, element.getAttribute("poster"));
     this.#nearing.observe(element);
     if (isOnScreen(element)) this.start().catch(() => {});
@@ -63,19 +88,67 @@ export class Player {
     if (this.#ready.settled) this.#ready = new Pending();
   }
 
+  /** Closes the scene, so that it opens with `query`. @param {string} query */
+  reopen(query) {
+    this.close();
+    this.#colors.forget();
+    this.query = query;
+  }
+
   /** The running session, wherever the element is. @returns {Promise<Session>} */
   async start() {
     this.open();
     if (!this.#life) throw new Error("The element is not in a document.");
-    this.#nearing.disconnect();
+    this.#nearing?.disconnect();
     return (this.#starting ??= this.#connect(this.#life.signal));
   }
 
   /** Takes one attribute. @param {string} name @param {string | null} text Null returns it to its default. */
   load(name, text) {
+    this.#colors.forget(name);
+    // An element that is in no document has no theme yet.
+    this.#give(
+      name,
+      text && this.#life
+        ? this.#colors.take(sceneOf(this.query), name, text)
+        : text,
+    );
+  }
+
+  /** Takes the preset in `query`, and then again the options there, which override it. @param {string} query */
+  loadPreset(query) {
+    this.load("preset", parameter(query, "preset") ?? null);
+    for (const [name, text] of pairsOf(query)) {
+      if (this.session?.entry.options.some((spec) => spec.name === name))
+        this.load(name, text);
+    }
+  }
+
+  /** Changes options. Before the scene has started, they are read as attributes are. @param {string[]} names @param {string[]} texts */
+  set(names, texts) {
     const { session } = this;
-    if (session) session.command((view) => view.load(name, text));
-    else this.query = withParameter(this.query, name, text);
+    if (!session)
+      return names.forEach((name, index) => this.load(name, texts[index]));
+    const taken = names.map((name, index) =>
+      this.#colors.take(session.entry.id, name, texts[index]),
+    );
+    session.command((view) => view.set(names, taken));
+  }
+
+  followTheme() {
+    if (!this.#life || !this.#element.isConnected) return;
+    const changes = this.#colors.changes();
+    for (const [name, color] of changes) this.#give(name, color);
+    if (changes.length > 0 && !this.session)
+      this.#shell.paintBackground(this.query);
+  }
+
+  /** @param {string} name @param {string | null} text */
+  #give(name, text) {
+    const { session } = this;
+    if (session) return session.command((view) => view.load(name, text));
+    this.query = withParameter(this.query, name, text);
+    this.#linkMayDiffer();
   }
 
   /** Builds the panel afresh, if the element has `controls`. */
@@ -86,7 +159,8 @@ export class Player {
       this.session,
     ];
     this.#panel?.abort();
-    if (!session || !element.hasAttribute("controls")) return;
+    if (this.#life) shell.dress(sceneOf(this.query));
+    if (!session || !controlsOf(element)) return;
     const { signal } = (this.#panel = new AbortController());
     const panel = await import("./panel/index.js").catch(() => {});
     // The first frame goes first, and has its task to itself.
@@ -100,7 +174,8 @@ export class Player {
   #stop() {
     const { session } = this;
     this.session = undefined;
-    this.#nearing.disconnect();
+    this.isStarting = false;
+    this.#nearing?.disconnect();
     this.#life?.abort();
     this.#panel?.abort();
     session?.end();
@@ -119,6 +194,7 @@ export class Player {
     const forced = asked === "webgpu" || asked === "webgl2" ? asked : undefined;
     if (asked && !forced)
       shell.notify("backend is webgpu or webgl2, so it is chosen for you.");
+    this.isStarting = true;
     shell.showProgress(signal);
     let engine;
     try {
@@ -142,7 +218,7 @@ export class Player {
   /** @param {Session} session @param {Meniscus.Backend} [forced] */
   #run(session, forced) {
     const [element, shell] = [this.#element, this.#shell];
-    this.session = session;
+    [this.session, this.isStarting] = [session, false];
     session.failed = (error, { retry, fallBack }) => {
       if (fallBack) giveUpWebgpu();
       if (retry || (fallBack && !forced)) this.#restart();
@@ -151,22 +227,21 @@ export class Player {
     session.firstFrame.then(
       () => session.signal.aborted || this.#ready.settle(),
     );
-    session.addEventListener("change", () =>
-      element.dispatchEvent(new Event("change")),
-    );
+    session.addEventListener("change", this.#linkMayDiffer);
     session.addEventListener("update", () => {
       for (const message of session.ask((view) => view.take_messages()))
         element.notify(message);
     });
     const ownsWindow = () =>
-      element.getAttribute("controls") === "folded" && window === top;
+      controlsOf(element) === "folded" && windowOf(element) === top;
     shell.present(session);
     followPlacement(session, shell.surface);
-    connectInput(session, shell.surface, ownsWindow);
+    connectInput(session, shell, ownsWindow);
     for (const part of [shell.surface, shell.bar, shell.panel])
       connectUndoKeys(part, element, session.signal);
     this.showPanel();
     session.update();
+    this.#linkMayDiffer();
     return session;
   }
 
@@ -177,6 +252,7 @@ export class Player {
     this.#starting.catch(() => {});
     this.#shell.showFailure(error.message, () => this.#restart());
     this.#ready.settle(error);
+    this.#linkMayDiffer();
     this.#element.dispatchEvent(
       new ErrorEvent("error", { error, message: error.message }),
     );

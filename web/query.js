@@ -1,5 +1,5 @@
 // The little that must be known of a link before the wasm, which reads the rest, has arrived.
-import { POSTERS } from "#built/posters.js";
+import { SCENES } from "#built/scenes.js";
 
 /** As `src/link` reads it, less the end of a sentence. @param {string} text */
 function clean(text) {
@@ -21,17 +21,22 @@ export function split(link) {
 /** What follows a URL's `?`. @param {URL | Location} url */
 export const linkIn = ({ search, hash }) => search.slice(1) + hash;
 
+/** The names and values in a link's query. @param {string} link @returns {[string, string][]} */
+export const pairsOf = (link) =>
+  [...new URLSearchParams(split(link)[0])].map(([name, value]) => [
+    clean(name).replace(/^(amp;)+/, ""),
+    value,
+  ]);
+
 /** The last value given for `name`, trimmed and in lower case. @param {string} link @param {string} name */
 export function parameter(link, name) {
-  const found = [...new URLSearchParams(split(link)[0])].findLast(
-    ([key]) => clean(key).replace(/^(amp;)+/, "") === name,
-  );
+  const found = pairsOf(link).findLast(([known]) => known === name);
   return found && clean(found[1]);
 }
 
 /** The id of the scene that a link opens. @param {string} link */
 export function sceneOf(link) {
-  const ids = [...POSTERS.keys()];
+  const ids = [...SCENES.keys()];
   const asked = parameter(link, "scene")?.replace(/[\s_-]/g, "");
   return ids.find((id) => id === asked) ?? ids[0];
 }

@@ -1,13 +1,20 @@
 // The element's shadow DOM: the poster, the box that the scene fills, and what is said over it.
-import { POSTERS } from "#built/posters.js";
+import { SCENES } from "#built/scenes.js";
+import { controlsOf } from "./attributes.js";
 import { connectSound } from "./audio.js";
+import { corners } from "./corners.js";
 import { adopt, h, icon } from "./dom.js";
 import { hintFor } from "./hint.js";
+import { containKeys } from "./keys.js";
 import { downloads } from "./loader.js";
 import { sceneOf, parameter, siteOf } from "./query.js";
 import css from "./shell.css";
 
 const SPEAKER = "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5z";
+const SEE_THROUGH =
+  ":host { pointer-events: none } ::slotted(*) { pointer-events: auto }";
+const SIZED_BY_CONTENT =
+  ":host { aspect-ratio: auto; container-type: inline-size }";
 const NOTICE_MS = 7000;
 const MAX_NOTICES = 3;
 /** A quicker load than this shows no progress bar, which would only flash. */
@@ -19,6 +26,7 @@ export class Shell {
   /** The buttons that stay in sight over the scene. */
   bar = h("div", { class: "bar" });
   panel = h("div", { class: "panel", part: "panel" });
+  corners = corners();
   #host;
   #poster = h("div", { class: "poster" });
   #progress = h("progress", {
@@ -31,6 +39,7 @@ export class Shell {
     "div",
     { class: "scene", part: "scene" },
     this.#poster,
+    this.corners,
     this.surface,
     this.#progress,
     h("slot"),
@@ -38,13 +47,34 @@ export class Shell {
     this.bar,
     this.#failure,
   );
-  frame = h("div", { class: "frame" }, this.scene, this.panel);
+  frame = h(
+    "div",
+    { class: "frame", dir: "ltr", lang: "en" },
+    this.scene,
+    this.panel,
+  );
 
   /** @param {HTMLElement} host */
   constructor(host) {
     this.#host = host;
     host.attachShadow({ mode: "open" }).append(this.frame);
+    containKeys(this.frame);
+    if (host.ownerDocument.defaultView) adopt(this.frame, css);
+  }
+
+  /** Styles it for its document, its `controls` and its scene. @param {string} scene */
+  dress(scene) {
+    const controls = controlsOf(this.#host);
     adopt(this.frame, css);
+    // A backdrop leaves clicks to whatever it lies over.
+    adopt(
+      this.frame,
+      SEE_THROUGH,
+      !controls && !SCENES.get(scene)?.takesGestures,
+    );
+    adopt(this.frame, SIZED_BY_CONTENT, Boolean(controls));
+    this.frame.classList.toggle("with-panel", Boolean(controls));
+    this.frame.classList.toggle("folded", controls === "folded");
   }
 
   /**
@@ -53,21 +83,25 @@ export class Shell {
    * @param {string | null} poster
    */
   showPoster(query, poster) {
-    const color = parameter(query, "background");
-    const own = POSTERS.get(sceneOf(query));
+    const own = SCENES.get(sceneOf(query))?.poster;
+    const color = this.paintBackground(query);
     const src = poster ?? (color ? "" : own?.href);
-    const { style } = this.#poster;
-    style.background = "";
-    if (color) {
-      style.backgroundColor = CSS.supports("color", color)
-        ? color
-        : `#${color}`;
-    }
     this.#poster.replaceChildren(
       src ? h("img", { src, alt: "", loading: "lazy" }) : "",
     );
     this.#poster.hidden = false;
     this.#failure.replaceChildren();
+  }
+
+  /** Gives the poster the `background` of `query`, and returns that. @param {string} query */
+  paintBackground(query) {
+    const color = parameter(query, "background");
+    this.#poster.style.backgroundColor = "";
+    if (color)
+      this.#poster.style.backgroundColor = CSS.supports("color", color)
+        ? color
+        : `#${color}`;
+    return color;
   }
 
   /** Shows the download's progress until `signal` aborts. @param {AbortSignal} signal */

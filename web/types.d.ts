@@ -35,6 +35,15 @@ declare namespace Meniscus {
     options: Spec[];
     commonOptions: Spec[];
     presets: string[];
+    parameters: string[];
+  }
+
+  /** What is known of a scene before its wasm has come. */
+  interface Outline {
+    poster: URL | undefined;
+    takesGestures: boolean;
+    defaults: Options;
+    parameters: string[];
   }
 
   type Spec = {

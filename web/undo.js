@@ -2,7 +2,7 @@
 
 /**
  * @param {EventTarget} source
- * @param {import("./meniscus.d.ts").MeniscusScene} element
+ * @param {Pick<import("./meniscus.d.ts").MeniscusScene, "act" | "notify">} element
  * @param {AbortSignal} [signal]
  */
 export function connectUndoKeys(source, element, signal) {
@@ -15,8 +15,8 @@ export function connectUndoKeys(source, element, signal) {
     const isZ = letter === "KeyZ";
     if (!isZ && !(letter === "KeyY" && ctrlKey)) return;
     // A box that is typed in has an undo of its own.
-    const [target] = event.composedPath();
-    if (target instanceof Element && target.matches(":read-write")) return;
+    const [target] = /** @type {Element[]} */ (event.composedPath());
+    if (target.matches?.(":read-write")) return;
     event.preventDefault();
     try {
       element.act(isZ && !shiftKey ? "undo" : "redo");

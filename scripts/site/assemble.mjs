@@ -7,6 +7,7 @@ import { cp, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build, transform } from "esbuild";
 import { writeGenerated } from "./generated.mjs";
+import { writePackage } from "./package.mjs";
 
 const out = process.env.TRUNK_STAGING_DIR ?? "dist";
 /** Where the site will be served, with a closing slash. Link previews need it to find their image. */
@@ -55,6 +56,18 @@ async function writePage(scenes, modules) {
   await writeFile(file, page);
 }
 
+/**
+ * A host page may make a `rem` any size, such as 10 px. The element's stays from 16 to 32 px.
+ * @param {string} css
+ */
+const boundRems = (css) =>
+  css.replace(/-?[\d.]+rem\b/g, (length) => {
+    const [least, most] = [16, 32]
+      .map((px) => px * parseFloat(length))
+      .sort((a, b) => a - b);
+    return `clamp(${least}px,${length},${most}px)`;
+  });
+
 /** Lets a module import a style sheet as text, for a shadow root. @type {import("esbuild").Plugin} */
 const cssAsText = {
   name: "css-as-text",
@@ -70,7 +83,7 @@ const cssAsText = {
         entryPoints: [file.path],
         ...options,
       });
-      return { contents: outputFiles[0].text, loader: "text" };
+      return { contents: boundRems(outputFiles[0].text), loader: "text" };
     });
   },
 };
@@ -110,33 +123,15 @@ async function writeScripts() {
     .flatMap(({ imports }) => imports.map((file) => path.basename(file.path)));
 }
 
-async function writePackage() {
-  const crate = await readFile("Cargo.toml", "utf8");
-  const field = (/** @type {string} */ name) =>
-    new RegExp(`^${name} = "(.*)"`, "m").exec(crate)?.[1];
-  const manifest = {
-    ...Object.fromEntries(
-      ["name", "version", "description", "license"].map((name) => [
-        name,
-        field(name),
-      ]),
-    ),
-    type: "module",
-    exports: { types: "./meniscus.d.ts", default: "./meniscus.js" },
-  };
-  await writeFile(
-    path.join(out, "package.json"),
-    JSON.stringify(manifest, null, 2),
-  );
-}
-
 const scenes = await writeGenerated(out);
 await writePage(scenes, await writeScripts());
-await writePackage();
+await writePackage(out, scenes);
 const COPIED = [
   "LICENSE",
   "docs/example.html",
   "docs/example.css",
+  "web/properties.d.ts",
+  "web/jsx.d.ts",
   "web/check/check.html",
   "web/golden",
   "web/icon.svg",

@@ -89,13 +89,19 @@ export async function writeGenerated(out) {
   const { scenes } = bundles[bundles.length - 1];
   await write("scenes.json", JSON.stringify(scenes));
 
-  const posters = scenes.map(({ id }) => {
-    const file = `posters/${id}.avif`;
-    return `["${id}", ${existsSync(`web/${file}`) ? beside(file) : undefined}]`;
-  });
+  const outlines = scenes.map(
+    ({ id, takesGestures, options, commonOptions, parameters }) => {
+      const file = `posters/${id}.avif`;
+      const defaults = Object.fromEntries(
+        [...options, ...commonOptions].map((spec) => [spec.name, spec.default]),
+      );
+      const poster = existsSync(`web/${file}`) ? beside(file) : undefined;
+      return `["${id}", { poster: ${poster}, ...${JSON.stringify({ takesGestures, defaults, parameters })} }]`;
+    },
+  );
   await write(
-    "posters.js",
-    `/** Every scene is here, in order. @type {Map<string, URL | undefined>} */\nexport const POSTERS = new Map([${posters}]);`,
+    "scenes.js",
+    `/** @type {[string, Meniscus.Outline][]} */\nconst all = [${outlines}];\nexport const SCENES = new Map(all);`,
   );
   const modules = (await panelModules()).map(
     (file) => `"${file}": () => import("../../web/${file}")`,

@@ -1,8 +1,7 @@
-// Writes docs/options.md from the option tables of the last build. With --check, only compares.
+// Writes docs/options.md and web/properties.d.ts from the option tables of the last build. With --check, only compares.
 import { readFile, writeFile } from "node:fs/promises";
 import { format } from "prettier";
-
-const PAGE = "docs/options.md";
+import { attributeTypes } from "./package.mjs";
 
 /** @param {Meniscus.Spec} spec */
 function values(spec) {
@@ -40,8 +39,7 @@ function section({ id, title, options, presets }) {
 
 /** @type {Meniscus.Entry[]} */
 const scenes = JSON.parse(await readFile("target/site/scenes.json", "utf8"));
-const page = await format(
-  `# Options
+const page = `# Options
 
 Each option is a [link](links.md) parameter, an attribute of [the element](embedding.md), a key for \`set\`, and a field in the panel. "Best" is the part of the range that the panel marks and that Shuffle draws from.
 
@@ -51,12 +49,19 @@ This page is generated from each scene's option table: \`scripts/build && node s
 
 ${table(scenes[0].commonOptions)}
 
-${scenes.map(section).join("\n\n")}`,
-  { parser: "markdown" },
-);
-if (!process.argv.includes("--check")) {
-  await writeFile(PAGE, page);
-} else if (page !== (await readFile(PAGE, "utf8"))) {
-  console.error(`${PAGE} is out of date: run node scripts/site/reference.mjs`);
-  process.exit(1);
+${scenes.map(section).join("\n\n")}`;
+const files = {
+  "docs/options.md": page,
+  "web/properties.d.ts": attributeTypes(scenes),
+};
+for (const [filepath, source] of Object.entries(files)) {
+  const text = await format(source, { filepath });
+  if (!process.argv.includes("--check")) {
+    await writeFile(filepath, text);
+  } else if (text !== (await readFile(filepath, "utf8"))) {
+    console.error(
+      `${filepath} is out of date: run node scripts/site/reference.mjs`,
+    );
+    process.exit(1);
+  }
 }

@@ -24,6 +24,7 @@ pub fn entry(entry: &Entry) -> JsValue {
         ("options", array(entry.options.iter().map(spec))),
         ("commonOptions", array(COMMON_OPTIONS.iter().map(spec))),
         ("presets", array(presets)),
+        ("parameters", array((entry.parameters)())),
     ])
 }
 

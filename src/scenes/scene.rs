@@ -19,6 +19,8 @@ pub struct Entry {
     pub gestures: Gestures,
     pub options: &'static [Spec],
     pub presets: &'static [Preset],
+    /// The names that its document loads. The element has a property for each.
+    pub parameters: fn() -> Vec<String>,
     pub new: fn(Options) -> Box<dyn AnyEditor>,
 }
 

@@ -8,13 +8,34 @@ use crate::scenes::Gesture;
 impl Stage {
     /// Takes a preset's look. Without a name, it takes the default of each of the scene's options.
     pub fn preset(&mut self, name: Option<&str>) -> Result<(), Refusal> {
-        let presets = self.entry.presets;
-        let names = presets.iter().map(|preset| preset.name);
         self.adopt(&match name {
-            Some(name) => self.look(&presets[typed::choice(name, names)?]),
+            Some(name) => self.look_named(name)?,
             None => Options::new(self.entry.options),
         });
         Ok(())
+    }
+
+    /// Takes the parameter `preset`. Without a name, the look is the usual one.
+    pub(super) fn load_preset(&mut self, name: Option<&str>) {
+        let none = Preset {
+            name: "",
+            query: "",
+        };
+        match name
+            .filter(|name| !name.is_empty())
+            .map_or(Ok(self.look(&none)), |name| self.look_named(name))
+        {
+            Ok(look) => {
+                self.usual.adopt(&look);
+                self.adopt(&look);
+            }
+            Err(reason) => self.notices.push(format!("preset: {reason}")),
+        }
+    }
+
+    fn look_named(&self, name: &str) -> Result<Options, Refusal> {
+        let presets = self.entry.presets;
+        Ok(self.look(&presets[typed::choice(name, presets.iter().map(|preset| preset.name))?]))
     }
 
     /// Takes a random look, with the colours of one of the presets. `random` is from 0 up to 1.

@@ -56,6 +56,8 @@ fn scene_in(parameters: &Parameters) -> (&'static Entry, Option<String>) {
 pub struct Stage {
     pub entry: &'static Entry,
     editor: Box<dyn AnyEditor>,
+    /// What an option returns to when its attribute goes: the default, or that of the `preset`.
+    usual: Options,
     renderer: RendererSlot,
     pace: Pace,
     quality: Quality,
@@ -72,6 +74,9 @@ impl Stage {
         let (entry, notice) = scene_in(&parameters);
         let mut stage = Self::new(entry);
         stage.notices.extend(notices.into_iter().chain(notice));
+        if let Some(name) = link::last(&parameters, "preset") {
+            stage.load_preset(Some(name));
+        }
         let mut options = stage.options().clone();
         for (name, text) in &parameters {
             if let Some(spec) = options.spec(name) {
@@ -86,9 +91,11 @@ impl Stage {
     }
 
     pub fn new(entry: &'static Entry) -> Self {
+        let usual = Options::new(entry.options.iter().chain(&COMMON_OPTIONS));
         Self {
             entry,
-            editor: (entry.new)(Options::new(entry.options.iter().chain(&COMMON_OPTIONS))),
+            editor: (entry.new)(usual.clone()),
+            usual,
             renderer: RendererSlot::default(),
             pace: Pace::default(),
             quality: Quality::default(),
@@ -100,9 +107,14 @@ impl Stage {
     pub fn load(&mut self, name: &str, text: Option<&str>) {
         let mut options = self.options().clone();
         if let Some(spec) = options.spec(name) {
-            let value = text.map_or(spec.default_value(), |text| self.read_leniently(spec, text));
-            options.set(spec, value);
+            let usual = self.usual.value(spec.name).unwrap_or(spec.default_value());
+            options.set(
+                spec,
+                text.map_or(usual, |text| self.read_leniently(spec, text)),
+            );
             self.change_options(options, Gesture::new(name, true));
+        } else if name == "preset" {
+            self.load_preset(text);
         } else {
             let name = name.trim().to_ascii_lowercase();
             self.notices.append(&mut self.editor.load(&name, text));

@@ -10,7 +10,7 @@ use commands::{Command, commands};
 use meniscus::link;
 use meniscus::scenes::bench::Bench;
 use meniscus::scenes::{
-    AnyEditor, Editable, Editor, cream::Cream, metaballs::Metaballs, xylophone::Xylophone,
+    AnyEditor, Document, Editable, Editor, cream::Cream, metaballs::Metaballs, xylophone::Xylophone,
 };
 use meniscus::stage::Stage;
 use proptest::prelude::*;
@@ -37,6 +37,16 @@ fn check<S: Editable<Document: Debug>>(id: &str, start: &str, commands: &[Comman
             hurried.scene.document(),
             "frames changed a result"
         );
+        let names = (Stage::open(&format!("scene={id}"))
+            .unwrap()
+            .entry
+            .parameters)();
+        for (name, _) in hurried.scene.document().parameters() {
+            assert!(
+                names.contains(&name),
+                "the element has no property for {name}"
+            );
+        }
         let reopened = open::<S>(hurried.link(id));
         assert_eq!(reopened.scene.document(), hurried.scene.document());
         assert_eq!(reopened.link(id), hurried.link(id));

@@ -1,23 +1,14 @@
-// What a first visit costs, and the site as a package. These need the optimised build.
+// What a first visit costs. These need the optimised build.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { test } from "node:test";
-import { build } from "vite";
-import { serve } from "../../benches/peers/harness.mjs";
 import { watchResources } from "./stubs.mjs";
 import {
-  assertDrawn,
   BACKENDS,
-  DIST,
   openPage,
   openScene,
   SCENES,
   site,
   stub,
-  visit,
 } from "./support.mjs";
 
 const budget = (backend, id) =>
@@ -101,49 +92,3 @@ for (const backend of BACKENDS) {
     });
   }
 }
-
-async function temporaryFolder(t) {
-  const folder = await mkdtemp(path.join(tmpdir(), "meniscus-"));
-  t.after(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
-  return folder;
-}
-
-test("npm pack gives a package that type-checks and runs in a Vite project", async (t) => {
-  const root = await temporaryFolder(t);
-  const run = (command, ...args) =>
-    execFileSync(command, args, { cwd: root, encoding: "utf8" }).trim();
-  await writeFile(path.join(root, "package.json"), '{ "type": "module" }');
-  const archive = run("npm", "pack", "--silent", path.resolve(DIST));
-  run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${archive}`);
-  await writeFile(
-    path.join(root, "index.html"),
-    '<link rel="icon" href="data:,"><script type="module" src="main.ts"></script>',
-  );
-  await writeFile(
-    path.join(root, "main.ts"),
-    `import "meniscus";
-    const scene = document.createElement("meniscus-scene");
-    scene.setAttribute("scene", "metaballs");
-    scene.toggleAttribute("controls");
-    scene.set({ paused: true, count: 3 });
-    document.body.append(scene);
-    // @ts-expect-error
-    scene.backend satisfies number;`,
-  );
-  run(
-    path.resolve("node_modules/.bin/tsc"),
-    "--noEmit",
-    "--strict",
-    "--module",
-    "nodenext",
-    "main.ts",
-  );
-  await build({ root, logLevel: "error", configFile: false });
-  const built = await serve(path.join(root, "dist"));
-  t.after(built.close);
-  const tab = await visit(t, built.url);
-  await tab.ready();
-  await tab.page.getByRole("button", { name: "Shuffle" }).waitFor();
-  assert.equal((await tab.options()).count, 3);
-  assertDrawn(await tab.picture());
-});

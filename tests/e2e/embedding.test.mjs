@@ -54,7 +54,7 @@ test("it works from another origin, under a strict policy, with every dialog", a
   );
   assert.equal(
     await tab.link(),
-    `${origin}index.html?scene=metaballs&paused=true`,
+    `${origin}index.html?scene=metaballs&format=2&paused=true`,
   );
   for (const name of ["QR code", "Embed", "Save PNG"]) {
     await tab.page.getByRole("button", { name }).click();
@@ -91,9 +91,10 @@ test("it follows its attributes, and says when its link changes", async (t) => {
     return [...seen, "strikes" in (await scene.read())];
   });
   assert.deepEqual(seen, [
-    "?scene=metaballs&body=008080&count=3&paused=true",
-    "?scene=metaballs&count=3&paused=true",
-    "?scene=metaballs&count=4&paused=true",
+    "?scene=metaballs&format=2&body=008080&count=3&paused=true",
+    "?scene=metaballs&format=2&count=3&paused=true",
+    "?scene=metaballs&format=2&count=4&paused=true",
+    "?scene=xylophone&format=2&paused=true",
     true,
   ]);
 });

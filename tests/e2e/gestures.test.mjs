@@ -77,6 +77,33 @@ test("a swipe scrolls the page until the visitor taps the scene", async (t) => {
   assert.equal(await scrolled(page), 0);
 });
 
+test("a scene that fills a phone gives the page the swipe after a long one", async (t) => {
+  const tab = await visit(
+    t,
+    await embed(t, BENCH.replace("200px", "100vh") + LONG),
+    {
+      blind: true,
+      hasTouch: true,
+      isMobile: true,
+      size: "320x560",
+    },
+  );
+  await tab.ready();
+  const touch = await touches(tab.page);
+  async function swipeUp(length) {
+    await touch("touchStart", [10, 300]);
+    for (let step = 1; step <= 5; step++)
+      await touch("touchMove", [10, 300 - (length * step) / 5]);
+    await touch("touchEnd");
+    await tab.settle();
+  }
+  await tab.page.touchscreen.tap(10, 10);
+  for (const length of [50, 50, 250]) await swipeUp(length);
+  assert.equal(await scrolled(tab.page), 0);
+  await swipeUp(250);
+  await tab.page.waitForFunction(() => scrollY > 100);
+});
+
 test("a second finger, a reset in a drag and a cancel leave no drag stuck", async (t) => {
   const tab = await openScene(t, "scene=bench&scale=0.25", {
     blind: true,

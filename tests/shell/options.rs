@@ -119,7 +119,7 @@ fn shuffling_spans_the_good_range_and_leaves_what_no_preset_sets() {
 
 #[test]
 fn every_option_table_is_sound() {
-    let taken = "scene format packed start view backend controls poster query site id class style slot part role hidden title";
+    let taken = "scene preset format packed start view backend controls poster query site id class style slot part role hidden title";
     for entry in SCENES {
         let mut names: Vec<_> = taken.split(' ').collect();
         for spec in entry.options.iter().chain(&COMMON_OPTIONS) {
@@ -156,4 +156,17 @@ fn every_preset_reads_as_written() {
             assert_eq!(stage.take_messages(), [""; 0], "{}", preset.name);
         }
     }
+}
+
+#[test]
+fn the_parameter_preset_lies_under_the_other_options_wherever_it_stands() {
+    let mut stage = Stage::open("scene=metaballs&count=3&preset=LAVA").unwrap();
+    let seen = |stage: &Stage| ["count", "seed"].map(|name| stage.options().number(name));
+    assert_eq!(seen(&stage), [3.0, 12.0]);
+    stage.load("count", None);
+    assert_eq!(seen(&stage), [6.0, 12.0]);
+    stage.load("preset", Some("jelly"));
+    assert!(stage.take_messages()[0].starts_with("preset: “jelly” is not one of Ember"));
+    stage.load("preset", None);
+    assert_eq!(stage.link(), "scene=metaballs&format=2");
 }

@@ -59,6 +59,7 @@ static ENTRY: Entry = Entry {
         name: "Deep sea",
         query: "depth=40&tint=navy",
     }],
+    parameters: Vec::new,
     new: Editor::<Toy>::boxed,
 };
 

@@ -11,7 +11,7 @@ export function lessons(act, element) {
   const list = h("ul", { class: "lessons" });
   const summary = h("summary", {}, "Lessons");
   const menu = h("details", {}, summary, list);
-  const instructions = h("p", { class: "instructions" });
+  const instructions = h("p", { class: "instructions", dir: "auto" });
   const questions = h("div", { class: "stack" });
   /** @type {ReturnType<typeof question>[]} */
   let rows = [];

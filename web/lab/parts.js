@@ -14,14 +14,21 @@ export function styled(node, variables) {
   return node;
 }
 
-/** A form that runs `submit` and goes nowhere. @param {() => void} submit @param {(Node | string)[]} children */
+/**
+ * Runs `submit` on Enter or its button. A real form does nothing in a course site's sandboxed frame.
+ * @param {() => void} submit
+ * @param {HTMLElement[]} children
+ */
 export function form(submit, ...children) {
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    submit();
-  };
-  return h("form", { class: "line", onsubmit }, ...children);
+  for (const child of children) {
+    if (child.localName === "button") child.addEventListener("click", submit);
+    if (child.localName === "input")
+      child.addEventListener(
+        "keydown",
+        ({ key, isComposing }) => key === "Enter" && !isComposing && submit(),
+      );
+  }
+  return h("div", { class: "line" }, ...children);
 }
 
 /** A text field, since a number field would refuse a decimal comma or a unit. @param {string} label */

@@ -7,7 +7,7 @@ import { say } from "./parts.js";
 
 /** @param {Act} act @param {import("../element.js").MeniscusScene} element @returns {Part} */
 export function setUp(act, element) {
-  const text = h("textarea", { rows: 4 });
+  const text = h("textarea", { rows: 4, dir: "auto" });
   onGesture(text, (held) => act("instructions", { text: text.value, held }));
   const answer = h("p", { class: "note" });
   const mark = h("button", { onclick: () => act("markUnknown") });

@@ -1,6 +1,6 @@
 // A scene's own controls. They are updated in place, so that none loses the focus or a drag.
 import { MODULES } from "#built/modules.js";
-import { h } from "../dom.js";
+import { h, windowOf } from "../dom.js";
 import { button, newId, numberField } from "./widgets.js";
 
 /** @typedef {import("./index.js").Context} Context */
@@ -141,18 +141,20 @@ function section({ element, shell: { panel } }, { label, path, open }) {
   );
   /** @type {unknown} */
   let cleanUp;
-  const appearing = new ResizeObserver(async ([{ contentRect }]) => {
-    if (!node.open || contentRect.width === 0) return;
-    appearing.disconnect();
-    const module = await MODULES[path]().catch(() => {
-      content.textContent = `${label} could not be loaded. Reloading the page may help.`;
-    });
-    if (node.isConnected) cleanUp = await module?.mount(content, element);
-    // A section that the link itself opened is what the visitor came for.
-    if (open)
-      panel.scrollTop +=
-        node.getBoundingClientRect().top - panel.getBoundingClientRect().top;
-  });
+  const appearing = new (windowOf(panel).ResizeObserver)(
+    async ([{ contentRect }]) => {
+      if (!node.open || contentRect.width === 0) return;
+      appearing.disconnect();
+      const module = await MODULES[path]().catch(() => {
+        content.textContent = `${label} could not be loaded. Reloading the page may help.`;
+      });
+      if (node.isConnected) cleanUp = await module?.mount(content, element);
+      // A section that the link itself opened is what the visitor came for.
+      if (open)
+        panel.scrollTop +=
+          node.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+    },
+  );
   appearing.observe(node);
   let wasOpen = open;
   return {

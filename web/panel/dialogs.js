@@ -1,8 +1,8 @@
 // The dialogs behind the panel's last row: a QR code, embed code, and a picture to save.
 import { encode } from "uqr";
 import { adopt, copyText, download, h, icon } from "../dom.js";
-import { asStart, linkIn } from "../query.js";
 import css from "./dialogs.css";
+import { embedCode, quoted } from "./embed.js";
 import { linkFor } from "./share.js";
 import { button, ICONS } from "./widgets.js";
 
@@ -69,10 +69,6 @@ function copyable(label, text, rows) {
   );
 }
 
-/** @param {string} text */
-const quoted = (text) =>
-  `"${text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
-
 /** Offers a page that opens `link`, in place of its code. @param {string} link @param {string} scene */
 function linkAsFile(link, scene) {
   const page = `<!doctype html><meta charset="utf-8"><title>Meniscus</title>
@@ -129,32 +125,42 @@ export function showLink(context) {
 
 /** @param {Context} context */
 export function showEmbed(context) {
-  const link = new URL(asStart(linkFor(context)));
-  // Attributes need neither of these, since they are always their own start.
-  const pairs = link.hash
-    ? [["query", linkIn(link)]]
-    : [...link.searchParams].filter(
-        ([name]) => name !== "format" && name !== "start",
-      );
-  const attributes = pairs.map(([name, value]) => ` ${name}=${quoted(value)}`);
-  const element = `<script type="module" src=${quoted(new URL("meniscus.js", link).href)}></script>
-<meniscus-scene${attributes.join("")}></meniscus-scene>`;
-  const frame = `<iframe src=${quoted(asStart(linkFor(context, "full")))} title=${quoted(context.session.entry.title)} width="960" height="540" style="max-width: 100%; border: 0" loading="lazy" allow="fullscreen; clipboard-write; web-share"></iframe>`;
+  const boxes = h("div", { class: "codes" });
+  const about = h("p", { class: "note" });
+  /** @param {boolean} isBackdrop */
+  function write(isBackdrop) {
+    const code = embedCode(
+      context.element.link(),
+      context.session.entry.title,
+      isBackdrop,
+    );
+    about.textContent = isBackdrop
+      ? "It fills the window, behind your content. To fill a section, paste it into one with position: relative and isolation: isolate."
+      : "It takes the width of its place. The iframe is for course pages and site builders that allow no scripts.";
+    boxes.replaceChildren(
+      copyable("Element", code.element, 4),
+      copyable("React", code.react, 4),
+      copyable("Iframe", code.iframe, 4),
+    );
+    shapes.forEach((shape, index) =>
+      shape.setAttribute("aria-pressed", String(index === Number(isBackdrop))),
+    );
+  }
+  const shapes = [
+    button("Block", () => write(false)),
+    button("Backdrop", () => write(true)),
+  ];
+  write(false);
   show(
     context,
     "Put it on your own page",
-    copyable("Element", element, 5),
     h(
-      "p",
-      { class: "note" },
-      "Size it with CSS, or lay your content over it. Add the attribute controls for this panel.",
+      "div",
+      { class: "chips", role: "group", "aria-label": "Shape" },
+      ...shapes,
     ),
-    copyable("Iframe", frame, 5),
-    h(
-      "p",
-      { class: "note" },
-      "For course pages and site builders that allow no scripts.",
-    ),
+    about,
+    boxes,
   );
 }
 

@@ -1,6 +1,7 @@
 // The panel, generated from a scene's controls and option table.
+import { controlsOf } from "../attributes.js";
 import { BACKEND_NAMES } from "../display.js";
-import { adopt, h, icon } from "../dom.js";
+import { adopt, h, icon, windowOf } from "../dom.js";
 import { hintFor } from "../hint.js";
 import { sceneControls } from "./controls.js";
 import fieldsCss from "./fields.css";
@@ -30,7 +31,7 @@ export function showPanel(host) {
   /** @type {Context} */
   const context = {
     ...host,
-    folded: element.getAttribute("controls") === "folded",
+    folded: controlsOf(element) === "folded",
     run(step) {
       try {
         session.command(step);
@@ -57,6 +58,17 @@ export function showPanel(host) {
   // Where a scene has a section of its own, that comes first and the options start closed.
   body.append(optionsSection(context, !controls.querySelector("details")));
   if (context.folded) fold(context);
+  markScrolling(shell.panel, body, signal);
+}
+
+/** Tells the style sheet whether the panel scrolls by itself, or with the page. @param {HTMLElement} panel @param {HTMLElement} body @param {AbortSignal} signal */
+function markScrolling(panel, body, signal) {
+  const resizing = new (windowOf(panel).ResizeObserver)(() =>
+    panel.classList.toggle("scrolls", panel.scrollHeight > panel.clientHeight),
+  );
+  resizing.observe(panel);
+  resizing.observe(body);
+  signal.addEventListener("abort", () => resizing.disconnect());
 }
 
 /** @param {Context} context */

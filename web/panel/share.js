@@ -53,6 +53,7 @@ export function shareSection(context) {
 /** A link to the full view, or from there a switch for the whole screen. @param {Context} context */
 function fullScreen(context) {
   const { element, folded, follow } = context;
+  const document = element.ownerDocument;
   if (folded && document.fullscreenEnabled && "requestFullscreen" in element) {
     const toggle = () =>
       (document.fullscreenElement
@@ -61,7 +62,7 @@ function fullScreen(context) {
       ).catch(() => element.notify("The browser did not allow full screen."));
     return button("Full screen", toggle, ICONS.expand);
   }
-  if (folded && window === top) return;
+  if (folded && document.defaultView === top) return;
   /** @param {MouseEvent} event */
   function onclick(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -46,6 +46,7 @@ pub static ENTRY: Entry = Entry {
     gestures: Gestures::Take,
     options: &options::OPTIONS,
     presets: &options::PRESETS,
+    parameters: document::parameter_names,
     new: Editor::<Bench>::boxed,
 };
 

@@ -51,6 +51,7 @@ pub const ENTRY: Entry = Entry {
     gestures: Gestures::Take,
     options: options::OPTIONS,
     presets: options::PRESETS,
+    parameters: || ["pigment", "painting"].map(String::from).into(),
     new: Editor::<Cream>::boxed,
 };
 

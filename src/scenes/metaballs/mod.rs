@@ -33,6 +33,7 @@ pub const ENTRY: Entry = Entry {
     gestures: Gestures::Watch,
     options: options::OPTIONS,
     presets: options::PRESETS,
+    parameters: || ["time"].map(String::from).into(),
     new: Editor::<Metaballs>::boxed,
 };
 

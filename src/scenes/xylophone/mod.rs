@@ -36,6 +36,7 @@ pub const ENTRY: Entry = Entry {
     gestures: Gestures::Take,
     options: &options::OPTIONS,
     presets: &options::PRESETS,
+    parameters: || ["phase"].map(String::from).into(),
     new: Editor::<Xylophone>::boxed,
 };
 

@@ -14,6 +14,14 @@ use crate::scenes::bench::hand::retained;
 /// Each vessel can hold an unknown of every reagent.
 const MOST_QUESTIONS: usize = VESSELS * crate::chemistry::Reagent::COUNT;
 
+pub fn parameter_names() -> Vec<String> {
+    let own = "lesson picked over tilt tilt-yaw camera lab dispenser instrument wavelength instructions answers";
+    let of_vessels = ["", "spilt-", "refill-", "into-", "curve-"]
+        .into_iter()
+        .flat_map(|prefix| vessel_ids().map(move |id| format!("{prefix}{id}")));
+    own.split(' ').map(String::from).chain(of_vessels).collect()
+}
+
 pub fn parameters(setup: &Setup) -> Parameters {
     let (opening, mut parameters) = (Setup::default(), Parameters::new());
     let id = |vessel: usize| glassware()[vessel].id;

@@ -17,6 +17,7 @@ pub use contents::{Liquids, read_contents};
 pub use curve::Curve;
 pub use grip::Grip;
 pub use lessons::LESSONS;
+pub use link::parameter_names;
 pub use unknowns::Unknown;
 
 use super::camera::Camera;
