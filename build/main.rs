@@ -3,6 +3,7 @@
 //! For `shaders/NAME.wgsl` it writes, under `OUT_DIR`, `webgpu/NAME.wgsl` and `webgl/NAME.wgsl`,
 //! and in `NAME.rs` the `Shader` that this build uses.
 
+mod tables;
 mod webgl;
 
 use naga::compact::{KeepUnused, compact};
@@ -17,6 +18,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::create_dir_all(path.with_file_name(""))?;
         fs::write(path, text)
     };
+    write(
+        "bench/tables.rs".into(),
+        &tables::generate("shaders/bench/tables.wgsl")?,
+    )?;
     for name in with_entry_points()? {
         let linked = link(&name);
         let lowered = webgl::lower(parse(&linked));

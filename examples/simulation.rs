@@ -6,7 +6,7 @@
 use glam::DVec3;
 use meniscus::chemistry::{Mixture, Reagent};
 use meniscus::liquid::{ML, MM, Surface};
-use meniscus::scenes::bench::{Bench, glassware::glassware};
+use meniscus::scenes::bench::{Bench, layout::Layout};
 use meniscus::scenes::{Editable, Scene, action};
 use meniscus::stage::Stage;
 use serde_json::{Value, json};
@@ -89,8 +89,9 @@ fn frame(bench: &mut Bench) {
         .animation
         .picture()
         .vessels
-        .each_ref()
-        .map(|vessel| vessel.revision);
+        .iter()
+        .map(|vessel| vessel.revision)
+        .collect::<Vec<_>>();
     bench.advance(1.0 / 60.0);
     for (vessel, revision) in bench.animation.picture().vessels.iter().zip(before) {
         if vessel.revision != revision {
@@ -106,7 +107,7 @@ fn rain(count: u32) {
         for index in 0..count {
             let scatter = DVec3::new(0.819_173, 0.671_044, 0.549_700) * f64::from(index);
             let spread = DVec3::new(f64::from(count) * 0.1, 30.0, 30.0) * MM;
-            let place = glassware()[2].home
+            let place = Layout::default()[2].home()
                 + DVec3::Y * 0.1
                 + (scatter.fract() - DVec3::new(0.5, 0.0, 0.5)) * spread;
             world.add_drop(

@@ -58,7 +58,7 @@ declare namespace Meniscus {
     | { kind: "switch" }
   );
 
-  type Control = Chips | Slider | Button | Module;
+  type Control = Chips | Slider | Button | Shelf | Module;
 
   interface Chips {
     kind: "chips";
@@ -85,6 +85,13 @@ declare namespace Meniscus {
     label: string;
     action: string;
     main: boolean;
+  }
+
+  interface Shelf {
+    kind: "shelf";
+    label: string;
+    rows: { kind: string; title: string; sizes: number[]; outline: Pair[] }[];
+    isBenchEmpty: boolean;
   }
 
   interface Module {

@@ -9,6 +9,13 @@ use std::f32::consts::TAU;
 
 pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
 
+/// The opening bench, and seven more of its kinds among and behind it.
+const SIXTEEN: &str = "layout=tube-1_14_-44_15,tube-2_14_-22_15,tube-3_14_0_15,tube-4_14_22_15,\
+    tube-5_14_44_15,clean-tube_14_11_62,cylinder_6_-105_-25,beaker_40_78_-15,flask_40_132_-45,\
+    tube-6_14_-66_15,tube-7_14_-75_62,tube-8_14_62_62,tube-9_14_95_50,cylinder-2_6_-130_-60,\
+    beaker-2_40_-50_-60,flask-2_40_20_-80&tube-6=6 CuSO4:0.1&tube-7=7 NiCl2:0.1&tube-8=6 HCl:1\
+    &tube-9=7 K2CrO4:0.1&cylinder-2=5&beaker-2=30 CuSO4:0.1&flask-2=30 KMnO4:0.0001";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Motion {
     Drift,
@@ -58,6 +65,7 @@ impl Case {
         let mut cases = vec![
             Self::new("bench, orbiting", "scene=bench", Motion::Orbit),
             Self::new("bench, orbiting close", close, Motion::Orbit),
+            Self::new("bench, orbiting sixteen", SIXTEEN, Motion::Orbit),
             Self::new("bench, refining", "scene=bench", Motion::Refine),
             Self::new("bench, sun dragged", "scene=bench", Motion::DragSun),
             Self::new("bench, flask spilt", "scene=bench", Motion::Spill),

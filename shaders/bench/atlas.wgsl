@@ -1,18 +1,11 @@
 // Sunlight is gathered at five resolutions, side by side in one texture, so that a wide, soft
 // patch of it costs no more to draw than a sharp one.
 
-const MAP_SIZE = vec2f(1280.0, 768.0);
-const ATLAS_SIZE = vec2f(1920.0, 768.0);
-const COARSEST = 4.0;
+import package::bench::tables::{Encoding, MAP_HEIGHT, MAP_WIDTH};
 
-// A texel holds `zero` + `unit` * (the light gained, in open sunlight). Without float targets,
-// that is how it holds light lost, and light brighter than the sun. `grain` is then one step of it.
-struct Encoding {
-    zero: f32,
-    unit: f32,
-    grain: f32,
-    unused: f32,
-}
+const MAP_SIZE = vec2f(MAP_WIDTH, MAP_HEIGHT);
+const ATLAS_SIZE = MAP_SIZE * vec2f(1.5, 1.0);
+const COARSEST = 4.0;
 
 @group(0) @binding(4) var<uniform> encoding: Encoding;
 

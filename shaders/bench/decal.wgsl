@@ -1,13 +1,7 @@
 // Paper labels and graduations. A `decal` is its lower and upper edge, and the (x, z) that it faces.
 
-import package::bench::scene::{datum, ink, smoothly, INK_RECT};
-
-// Half the angle that a paper label wraps, and half the angle that graduations may take.
-const PAPER_ANGLE = 1.7;
-const GRADUATION_ANGLE = 1.0;
-// Paper stands a little off its glass.
-const PAPER_RADIUS = 8.2;
-const INK_HEIGHT = 1920.0;
+import package::bench::tables::INK_SIDE;
+import package::bench::scene::{bench, ink, linear_sampler};
 
 fn is_on_decal(decal: vec4f, half_cosine: f32, point: vec3f) -> bool {
     return (point.y > decal.x) & (point.y < decal.y) & (dot(point.xz, decal.zw) > length(point.xz) * half_cosine);
@@ -22,9 +16,9 @@ fn decal_uv(decal: vec4f, half_angle: f32, point: vec3f) -> vec2f {
 }
 
 // `footprint` is the share of the decal's height that a pixel takes.
-fn ink_cover(object: i32, uv: vec2f, footprint: f32) -> f32 {
-    let rect = datum(object, INK_RECT);
+fn ink_coverage(object: i32, uv: vec2f, footprint: f32) -> f32 {
+    let rect = bench.objects[object].ink_rect;
     // A float's bits are its logarithm, to within a tenth.
-    let lod = f32(bitcast<i32>(footprint * rect.w * INK_HEIGHT)) / 8388608.0 - 126.95;
-    return textureSampleLevel(ink, smoothly, rect.xy + saturate(uv) * rect.zw, lod).r;
+    let lod = f32(bitcast<i32>(footprint * rect.w * INK_SIDE)) / 8388608.0 - 126.95;
+    return textureSampleLevel(ink, linear_sampler, rect.xy + saturate(uv) * rect.zw, lod).r;
 }

@@ -3,17 +3,17 @@
 // A surface is a stack of slabs. In each, the radius squared is a quadratic in height, which is
 // exact for cylinders, cones and spheres, and close for a short piece of a torus.
 
-import package::bench::scene::{exactly, reciprocal, shapes, FAR};
+import package::bench::tables::{Slab, FAR, OBJECTS, SLABS};
+import package::bench::scene::{nearest_sampler, reciprocal, shapes};
 
-// Slabs in one row of `shapes`; their normals follow them.
-const SLABS = 16;
-const SHAPES_SIZE = vec2f(32.0, 14.0);
-// A slab's two heights are 15 bits each, in steps of this from 8 mm below its vessel.
-const HEIGHT_STEP = 1.0 / 320.0;
-const HIGHEST = 0x7e00;
+const SHAPES_TEXEL = 0.5 / vec2f(f32(SLABS), f32(OBJECTS));
+const NEXT_TEXEL = SHAPES_TEXEL * vec2f(1.0, 0.0);
 
-fn shape_texel(column: i32, row: i32) -> vec4f {
-    return textureSampleLevel(shapes, exactly, (vec2f(vec2i(column, row)) + 0.5) / SHAPES_SIZE, 0.0);
+fn load_slab(slab: i32, row: i32) -> Slab {
+    let uv = (vec2f(vec2i(2 * slab, row)) + 0.5) * SHAPES_TEXEL;
+    let first = textureSampleLevel(shapes, nearest_sampler, uv, 0.0);
+    let second = textureSampleLevel(shapes, nearest_sampler, uv + NEXT_TEXEL, 0.0);
+    return Slab(first.xy, first.z, first.w, second.x, second.y, second.z, second.w);
 }
 
 struct Crossing {
@@ -21,6 +21,8 @@ struct Crossing {
     distance: f32,
     slab: i32,
     heights: vec2f,
+    // The slab's `radial`, `vertical` and `curvature`.
+    arc: vec3f,
     // The ray met a horizontal face, where one slab is wider than the next.
     on_step: bool,
 }
@@ -31,15 +33,12 @@ fn cross_lathe(row: i32, slab: i32, side: f32, origin: vec3f, direction: vec3f, 
     let per_rise = reciprocal(direction.y);
     let onward = select(-1, 1, per_rise > 0.0);
     let flat2 = dot(direction.xz, direction.xz);
-    var found = Crossing(FAR, slab, vec2f(0.0), false);
+    var found = Crossing(FAR, slab, vec2f(0.0), vec3f(0.0), false);
     var located = false;
     loop {
-        let texel = shape_texel(found.slab, row);
-        let code = vec2i(bitcast<i32>(texel.x), bitcast<i32>(texel.x) >> 15u) & vec2i(0x7fff);
-        let heights = vec2f(code) * HEIGHT_STEP - 8.0;
-        // The first and last slabs are empty and endless.
-        let limits = select(heights, vec2f(-FAR, FAR), code == vec2i(0, HIGHEST));
-        let span = (limits - origin.y) * per_rise;
+        let piece = load_slab(found.slab, row);
+        let heights = piece.heights;
+        let span = (heights - origin.y) * per_rise;
         let ordered = select(span.yx, span, onward > 0);
         let near = ordered.x;
         let far = ordered.y;
@@ -48,7 +47,7 @@ fn cross_lathe(row: i32, slab: i32, side: f32, origin: vec3f, direction: vec3f, 
         let begin = max(near, start);
         let point = origin + begin * direction;
         let h = point.y - heights.x;
-        let q = texel.yzw;
+        let q = vec3f(piece.constant, piece.linear, piece.quadratic);
         let a = flat2 - q.z * direction.y * direction.y;
         let b = side * (dot(point.xz, direction.xz) - (0.5 * q.y + q.z * h) * direction.y);
         let c = dot(point.xz, point.xz) - (q.x + (q.y + q.z * h) * h);
@@ -63,7 +62,7 @@ fn cross_lathe(row: i32, slab: i32, side: f32, origin: vec3f, direction: vec3f, 
         let is_found = located & (stepped | met);
         let next = found.slab + select(select(-onward, onward, located), 0, is_found);
         let is_step = stepped & (abs(c) > 1.5);
-        found = Crossing(select(FAR, begin + select(t, 0.0, stepped), is_found), next, heights, is_step);
+        found = Crossing(select(FAR, begin + select(t, 0.0, stepped), is_found), next, heights, vec3f(piece.radial, piece.vertical, piece.curvature), is_step);
         if is_found | (located & (far >= end)) | (u32(next) >= u32(SLABS)) {
             break;
         }
@@ -84,8 +83,8 @@ struct Patch {
 }
 
 // The true normal of the profile's line or arc, whatever quadric stood in for it.
-fn lathe_patch(row: i32, crossing: Crossing, side: f32, point: vec3f, direction: vec3f) -> Patch {
-    let arc = shape_texel(SLABS + crossing.slab, row);
+fn lathe_patch(crossing: Crossing, side: f32, point: vec3f, direction: vec3f, thickness: f32) -> Patch {
+    let arc = crossing.arc;
     let per_radius = inverseSqrt(dot(point.xz, point.xz) + 1e-8);
     let radial = point.xz * per_radius;
     let curved = side * normalize(arc.xy + arc.z * vec2f(1.0 / per_radius, point.y));
@@ -94,6 +93,6 @@ fn lathe_patch(row: i32, crossing: Crossing, side: f32, point: vec3f, direction:
         vec3f(radial.x * normal.x, normal.y, radial.y * normal.x),
         vec3f(-radial.y, 0.0, radial.x),
         vec2f(normal.x * per_radius, select(side * arc.z, 0.0, crossing.on_step)),
-        arc.w,
+        thickness,
     );
 }

@@ -1,6 +1,7 @@
 // A liquid's free surface, and where a ray meets it.
 
-import package::bench::scene::{bench, datum, reciprocal, smoothly, surfaces, FAINT, FAR, HELD, FULL, TILE_U, TILE_V};
+import package::bench::tables::{FAR, HELD, SURFACE_TILES};
+import package::bench::scene::{bench, linear_sampler, reciprocal, surfaces, FAINT, FULL};
 
 const MOST_SAMPLES = 8;
 
@@ -24,13 +25,13 @@ fn is_past_sill(level: Level, point: vec3f) -> bool {
 
 // How deep `point` lies under the surface, in `w`, and the gradient of that depth.
 fn depth_under(level: Level, point: vec3f) -> vec4f {
-    let u = datum(level.object, TILE_U);
-    let v = datum(level.object, TILE_V);
+    let u = bench.objects[level.object].surface_u;
+    let v = bench.objects[level.object].surface_v;
     let uv = vec2f(dot(u.xyz, point) + u.w, dot(v.xyz, point) + v.w);
     // A texel holds its slopes, and its height less half of what they give from the tile's centre.
-    // Filtered and put together again, that follows a parabola exactly, where heights alone would not.
-    let tile = textureSampleLevel(surfaces, smoothly, uv, 0.0);
-    let height = tile.x + dot(tile.yz, fract(3.0 * uv) - 0.5) / 6.0;
+    // Filtered and put together again, that follows a parabola nearest_sampler, where heights alone would not.
+    let tile = textureSampleLevel(surfaces, linear_sampler, uv, 0.0);
+    let height = tile.x + dot(tile.yz, fract(SURFACE_TILES * uv) - 0.5) * (0.5 / SURFACE_TILES);
     return vec4f(tile.y * u.xyz + tile.z * v.xyz - level.plane.xyz, height - above_plane(level, point));
 }
 

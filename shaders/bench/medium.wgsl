@@ -1,16 +1,18 @@
 // What liquid does to light on its way through: Beer-Lambert, a spreading plume, and a precipitate.
 
-import package::bench::scene::{bench, datum, smoothly, tints, FULL, CLOUD, CLOUD_COLOR, PLANE, PLUME, PLUME_CLOUD};
+import package::bench::tables::{LONGEST_PATH, PLUME_ROW, TINT_ROWS, TINT_STEPS};
+import package::bench::scene::{bench, is_among, linear_sampler, tints, FULL};
 
-// A row of `tints` holds the root of transmittance, at paths that grow as squares up to this.
-const LONGEST_PATH = 120.0;
-const TINT_SIZE = vec2f(32.0, 64.0);
-// A vessel's plume has the row this far after the vessel's own.
-const PLUME_ROW = 9.0;
+const TINT_SIZE = vec2f(TINT_STEPS, TINT_ROWS);
+// In millimetres: how gradually the haze and the sediment end.
+const HAZE_EDGE = 3.0;
+const SEDIMENT_EDGE = 0.6;
+// Per millimetre: enough that a sediment is opaque.
+const SEDIMENT_SCATTERING = 3.0;
 
 fn transmittance(row: f32, path: f32) -> vec3f {
     let uv = (0.5 + vec2f((TINT_SIZE.x - 1.0) * sqrt(path * (1.0 / LONGEST_PATH)), row)) / TINT_SIZE;
-    let root = textureSampleLevel(tints, smoothly, uv, 0.0).rgb;
+    let root = textureSampleLevel(tints, linear_sampler, uv, 0.0).rgb;
     return root * root;
 }
 
@@ -38,33 +40,31 @@ fn under_level(depth: f32, rise: f32, distance: f32, softness: f32) -> f32 {
     return clamp((integral.x - integral.y) / rise, 0.0, distance);
 }
 
-fn through_stirred(object: i32, row: f32, origin: vec3f, direction: vec3f, distance: f32) -> Passage {
-    let plume_length = in_plume(datum(object, PLUME), origin, direction, distance);
+fn through_medium(object: i32, row: f32, origin: vec3f, direction: vec3f, distance: f32) -> Passage {
+    let medium = bench.objects[object].medium;
+    let plume_length = in_plume(medium.plume, origin, direction, distance);
     let plume_tint = select(transmittance(row + PLUME_ROW, plume_length), vec3f(1.0), plume_length == 0.0);
     let clear = transmittance(row, distance - plume_length) * plume_tint;
 
-    // The haze's top, the sediment's top, and the haze's scattering; then its albedo.
-    let haze = datum(object, CLOUD);
-    let up = datum(object, PLANE).xyz;
+    let up = bench.objects[object].plane.xyz;
     let slope = dot(direction, up);
     let rise = select(slope, 1e-3, abs(slope) < 1e-3);
     let height = dot(origin, up);
-    let settled = haze.z * under_level(haze.x - height, rise, distance, 3.0) * (1.0 - plume_length / max(distance, 1e-3))
-        + 3.0 * under_level(haze.y - height, rise, distance, 0.6);
-    let fresh = datum(object, PLUME_CLOUD);
-    let cloud = vec4f(datum(object, CLOUD_COLOR).rgb, 1.0) * settled + vec4f(fresh.rgb, 1.0) * (fresh.w * plume_length);
+    let settled = medium.haze_scattering * under_level(medium.haze_top - height, rise, distance, HAZE_EDGE) * (1.0 - plume_length / max(distance, 1e-3))
+        + SEDIMENT_SCATTERING * under_level(medium.sediment_top - height, rise, distance, SEDIMENT_EDGE);
+    let cloud = vec4f(medium.haze_albedo, 1.0) * settled + vec4f(medium.plume_albedo, 1.0) * (medium.plume_scattering * plume_length);
 
     // Scattered light has crossed about as much liquid as it takes to scatter, coming and going.
     let unscattered = exp(-cloud.w);
     let tinted = pow(clear + 1e-4, vec3f(min(3.0 / (cloud.w + 1.5), 1.0)));
-    let lit = bench.room.table_glow * (0.95 + 0.35 * dot(direction, bench.room.sun));
+    let lit = bench.room.table_radiance.rgb * (0.95 + 0.35 * dot(direction, bench.room.sun));
     return Passage(clear * unscattered, cloud.rgb / max(cloud.w, 1e-6) * tinted * lit * (1.0 - unscattered));
 }
 
 fn through_liquid(object: i32, row: f32, origin: vec3f, direction: vec3f, distance: f32) -> Passage {
     var passage = Passage(transmittance(row, distance), vec3f(0.0));
-    if FULL & (((bench.stirred >> u32(object)) & 1u) != 0u) {
-        passage = through_stirred(object, row, origin, direction, distance);
+    if FULL & is_among(object, bench.with_medium) {
+        passage = through_medium(object, row, origin, direction, distance);
     }
     return passage;
 }

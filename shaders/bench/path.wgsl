@@ -1,4 +1,4 @@
-// A ray's history: how much of the light at its end comes through, and what it met on the way.
+// A ray's path: how much of the light at its end comes through, and what it met on the way.
 
 import package::bench::scene::largest;
 import package::bench::room::coat;
@@ -12,7 +12,7 @@ const ON_PAPER = 2;
 // The `branch` of the path that is refracted everywhere.
 const MAIN = -1;
 
-// Bits of `history`. It has met something so curved that its neighbours differ without an edge;
+// Bits of `signature`. It has met something so curved that its neighbours differ without an edge;
 const SCATTERED = 1u;
 // it has been through liquid, which is a lens;
 const WET = 2u;
@@ -25,12 +25,12 @@ struct Path {
     origin: vec3f,
     // Where it ends on something solid, the normal there.
     direction: vec3f,
-    weight: vec3f,
+    throughput: vec3f,
     // What the branches that it did not take have seen.
-    light: vec3f,
+    radiance: vec3f,
     travelled: f32,
     end: i32,
-    history: u32,
+    signature: u32,
     // How many choices of branch it has met.
     forks: i32,
     // The first and the last thing that it met, and how far it came before passing near anything.
@@ -40,16 +40,16 @@ struct Path {
     // Where the varnish mirrored it, and the weight of the table beneath. No liquid has tinted that.
     table: vec3f,
     // It has passed where something is changing.
-    is_restless: bool,
+    is_dirty: bool,
 }
 
 fn has(path: Path, bits: u32) -> bool {
-    return (path.history & bits) != 0u;
+    return (path.signature & bits) != 0u;
 }
 
 // Whatever a path this dim goes on to meet would change its pixel by a step or two.
 fn is_negligible(path: Path) -> bool {
-    return largest(path.weight) < 0.015;
+    return largest(path.throughput) < 0.015;
 }
 
 // Mirrors the path in the table `distance` ahead, if it `should`.
@@ -57,9 +57,9 @@ fn mirror_in_table(path: ptr<function, Path>, distance: f32, should: bool) {
     let step = select(0.0, distance, should);
     let reflectance = select(1.0, coat((*path).direction.y), should);
     (*path).origin += step * (*path).direction;
-    (*path).table = select((*path).table, vec3f((*path).origin.xz, (*path).weight.g * (1.0 - reflectance)), should);
-    (*path).weight *= reflectance;
+    (*path).table = select((*path).table, vec3f((*path).origin.xz, (*path).throughput.g * (1.0 - reflectance)), should);
+    (*path).throughput *= reflectance;
     (*path).direction.y *= select(1.0, -1.0, should);
     (*path).travelled += step;
-    (*path).history |= select(0u, MIRRORED, should);
+    (*path).signature |= select(0u, MIRRORED, should);
 }

@@ -1,15 +1,20 @@
 // One photon as it is stored. Each object has a grid of them, side by side in one texture.
 
-import package::bench::scene::{bench, datum, SUN_ACROSS, SUN_ALONG, SUN_CENTRE};
+import package::bench::tables::{BLOCKS_ACROSS, GRID_COLUMNS, GRID_ROWS, LABEL_COLUMNS, LABEL_ROWS};
+import package::bench::scene::{bench, is_among};
 
-// Each object's columns start with the photons aimed at its label. Its grid is beneath them.
-const GRID = vec2i(128, 192);
-const COLUMNS = GRID.x;
-const LABEL = vec2i(64, 32);
+const GRID = vec2i(GRID_COLUMNS, GRID_ROWS);
+const LABEL = vec2i(LABEL_COLUMNS, LABEL_ROWS);
+const BLOCK = GRID + vec2i(0, LABEL.y);
+
+// The first texel of an object's photons.
+fn block_of(object: i32) -> vec2i {
+    return BLOCK * vec2i(object % BLOCKS_ACROSS, object / BLOCKS_ACROSS);
+}
 
 // While an object moves, it has a quarter of the photons.
 fn grid_of(object: i32) -> vec2i {
-    return select(GRID, GRID / 2, ((bench.coarse >> u32(object)) & 1u) == 1u);
+    return select(GRID, GRID / 2, is_among(object, bench.coarse));
 }
 
 struct Photon {
@@ -49,7 +54,7 @@ fn unpack_photon(bits: vec4u) -> Photon {
 // A point that the photon at `cell` of an object's grid passes through.
 fn aim(object: i32, cell: vec2f) -> vec3f {
     let offset = 2.0 * cell / vec2f(grid_of(object)) - 1.0;
-    return datum(object, SUN_CENTRE).xyz + offset.x * datum(object, SUN_ACROSS).xyz + offset.y * datum(object, SUN_ALONG).xyz;
+    return bench.objects[object].sun_centre + offset.x * bench.objects[object].sun_across + offset.y * bench.objects[object].sun_along;
 }
 
 // Where a sunbeam through `point` meets the table's plane.

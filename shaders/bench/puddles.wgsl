@@ -2,9 +2,9 @@
 // own varnish, and the ring that marks a newly picked vessel. Each gives half its factor's root,
 // which the blend doubles, so that it can brighten too.
 
-import package::bench::scene::{bench, datum, PUDDLES};
+import package::bench::tables::FIRST_PUDDLE;
+import package::bench::scene::{bench, capsule_start, capsule_tint};
 import package::bench::medium::transmittance;
-import package::bench::stream::{ball_radius, ball_tint};
 
 // Of water on the table, over which a puddle's edge rises to its full depth.
 const CAPILLARY_LENGTH = 2.7;
@@ -30,17 +30,17 @@ fn puddles(@location(0) uv: vec2f) -> @location(0) vec4f {
     var depth = 0.0;
     var nearest = vec2f(0.0);
     for (var index = 0; index < bench.puddles; index++) {
-        let puddle = datum(PUDDLES, index);
+        let puddle = capsule_start(FIRST_PUDDLE + index);
         let offset = puddle.xz - point;
         let way = normalize(offset + 1e-5);
         // No table is so level that a puddle is round.
         let lobes = way.x * way.y * (0.16 + 0.2 * way.x) + 0.07 * way.y * (4.0 * way.x * way.x - 1.0);
-        let inside = ball_radius(puddle) * (1.0 + lobes * cos(2.0 * f32(index))) - length(offset);
+        let inside = puddle.w * (1.0 + lobes * cos(2.0 * f32(index))) - length(offset);
         let weight = exp(clamp(inside / JOIN, -30.0, 70.0));
         total += weight;
         inward += weight * way;
         depth += weight * puddle.y;
-        nearest = select(nearest, vec2f(weight, ball_tint(puddle)), weight > nearest.x);
+        nearest = select(nearest, vec2f(weight, capsule_tint(FIRST_PUDDLE + index)), weight > nearest.x);
     }
     // The map's last texels stand for all of the table beyond it, so they stay dry.
     let to_margin = (0.495 - abs(uv - 0.5)) / bench.map_from_table.xy;

@@ -4,14 +4,14 @@
 // ahead, from when the quad was last traced, and each choice hands it on to the other.
 
 import package::common::quad::{clip_position, from_top};
-import package::bench::scene::{bench, exactly};
-import package::bench::cover::rectangle_corner;
-import package::bench::lens::{pixel_ray, table_in_line};
+import package::bench::scene::{bench, nearest_sampler};
+import package::bench::rectangles::rectangle_corner;
+import package::bench::camera::{pixel_ray, table_in_line};
 import package::bench::room::light_map_at;
 import package::bench::samples::{display, load_sample, load_tag, UNTRACED};
 
-@group(0) @binding(12) var traced: texture_2d<f32>;
-@group(0) @binding(13) var last_choice: texture_2d<f32>;
+@group(0) @binding(13) var traced: texture_2d<f32>;
+@group(0) @binding(14) var last_choice: texture_2d<f32>;
 
 // A smaller step between neighbours does not show as a stair.
 const VISIBLE_STEP = 0.16;
@@ -29,7 +29,7 @@ fn half_size_corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) ve
 }
 
 fn stored_at(pixel: vec2f) -> vec4f {
-    return textureSampleLevel(traced, exactly, pixel / bench.lens.size, 0.0);
+    return textureSampleLevel(traced, nearest_sampler, pixel / bench.camera.size, 0.0);
 }
 
 fn light_ahead(quad: vec2f) -> vec3f {
@@ -47,7 +47,7 @@ fn find_stale(@builtin(position) position: vec4f) -> @location(0) vec4f {
     );
     let light = textureLoad(last_choice, vec2i(position.xy), 0).rgb;
     let is_relit = any(abs(light - light_ahead(position.xy)) > vec3f(VISIBLE_LIGHT));
-    return vec4f(light, f32(is_relit | load_tag(max(max(tags.x, tags.y), max(tags.z, tags.w))).is_restless));
+    return vec4f(light, f32(is_relit | load_tag(max(max(tags.x, tags.y), max(tags.z, tags.w))).is_dirty));
 }
 
 // A pixel's colour, about as it is seen, and its path's name.
@@ -78,13 +78,13 @@ fn find_edges(@builtin(position) position: vec4f) -> @location(0) vec4f {
         step_between(d, traced_at(pixel + vec2f(2.0, 1.0))),
     );
     let stale = textureLoad(last_choice, vec2i(position.xy), 0);
-    let is_fresh = (bench.keeps_pixels == 0u) | (stale.a > 0.5);
+    let is_fresh = (bench.dirty.keeps_pixels == 0u) | (stale.a > 0.5);
     let is_edge = any(max(within, beside) > vec4f(VISIBLE_STEP));
     return vec4f(select(stale.rgb, light_ahead(position.xy), is_fresh), f32(is_fresh & is_edge));
 }
 
 @fragment
 fn show(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = from_top(position.xy, bench.lens.size.y);
+    let pixel = from_top(position.xy, bench.camera.size.y);
     return display(load_sample(stored_at(pixel).rgb), pixel);
 }

@@ -1,26 +1,28 @@
 // The table, the wall and the sky. Every edge is box-filtered over the footprint that it is given.
 
-import package::bench::scene::{bench, light_map, sky_map, smoothly, reciprocal, BRIGHTEST, FAR, PI};
+import package::bench::tables::FAR;
+import package::bench::scene::{bench, light_map, linear_sampler, reciprocal, sky_map, wall_map, BRIGHTEST, PI};
 import package::bench::filters::{grid, overlap, spread};
-import package::bench::sky::{light_covers, lights, sky_gradient, sky_uv, sun_disc, unlit_sky, SKY_BRIGHTEST};
+import package::bench::sky::{light_coverage, lights, sky_gradient, sky_uv, sun_disc, unlit_sky, SKY_BRIGHTEST};
 
 const TILE = vec2f(50.0, 25.0);
-// The depth of table that takes part in the lighting, however much of it a tall picture shows.
-const DEPTH = 305.0;
-const HALF_WIDTH = 1200.0;
 // How much each tile's shade may differ from the next, and how much lighter their grout is.
 const TILE_VARIETY = 0.03;
 const GROUT = vec3f(0.135, 0.145, 0.145);
 
-fn wall_light(point: vec2f) -> vec3f {
-    let height = clamp(point.y, 0.0, bench.room.wall_height);
-    let table_seen = 1.0 - height * inverseSqrt(height * height + DEPTH * DEPTH);
-    // Higher up, the table hides less of the strip lights.
-    let strips = 0.00145 * min(height, 230.0);
-    // The glassware as a whole stands in the way of the left one.
-    let aside = (point.x - 190.0) / 125.0;
-    let shade = 0.13 * saturate(1.2 - aside * aside) * saturate((175.0 - height) / 110.0);
-    return (bench.room.wall_light + strips + bench.room.wall_bounce * table_seen) * (1.0 - shade);
+// Of the light that it gets, at a glancing view: what its rules and its varnish leave.
+const TABLE_SCATTERS = 0.85;
+// The same from above, between the rules.
+const UNDER_VARNISH = 0.96;
+// Of the open table's light, what is left near glassware and deep within it, where its shadows fall.
+const NEAR_GLASSWARE = 0.8;
+const WITHIN_GLASSWARE = 0.5;
+// The share of the studio's lights that a vessel's walls, label and liquid hide from deep within it.
+const HIDDEN_WITHIN = 0.7;
+
+fn wall_irradiance(point: vec2f) -> vec3f {
+    let root = textureSampleLevel(wall_map, linear_sampler, point * bench.map_from_wall.xy + bench.map_from_wall.zw, 0.0).rgb;
+    return BRIGHTEST * root * root;
 }
 
 // How far along the ray the table is, or FAR.
@@ -39,7 +41,7 @@ fn coat(cosine: f32) -> f32 {
 }
 
 fn light_map_at(point: vec2f) -> vec3f {
-    return textureSampleLevel(light_map, smoothly, point * bench.map_from_table.xy + bench.map_from_table.zw, 0.0).rgb;
+    return textureSampleLevel(light_map, linear_sampler, point * bench.map_from_table.xy + bench.map_from_table.zw, 0.0).rgb;
 }
 
 fn table_irradiance(point: vec2f) -> vec3f {
@@ -57,9 +59,9 @@ fn table_radiance(point: vec2f, footprint: vec2f) -> vec3f {
 
 // The room without its patterns, for the weak branch at each interface.
 // `blur` is the angle that one pixel spreads over, sideways and up.
-fn glance(origin: vec3f, direction: vec3f, blur: vec2f) -> vec3f {
-    let to_edge = select(origin.z - bench.room.back, DEPTH + bench.room.back - origin.z, direction.z > 0.0);
-    let run = max(abs(direction.z) / max(to_edge, 1.0), abs(direction.x) * (1.0 / HALF_WIDTH));
+fn environment(origin: vec3f, direction: vec3f, blur: vec2f) -> vec3f {
+    let to_edge = select(origin.z - bench.room.back, bench.room.lit_depth + bench.room.back - origin.z, direction.z > 0.0);
+    let run = max(abs(direction.z) / max(to_edge, 1.0), abs(direction.x) / max(bench.room.half_width, 1.0));
     let on_table = saturate(0.5 - (direction.y + origin.y * run) / blur.y) * min(bench.room.half_width, 1.0);
     var table = vec3f(0.0);
     if on_table > 0.0 {
@@ -67,12 +69,12 @@ fn glance(origin: vec3f, direction: vec3f, blur: vec2f) -> vec3f {
     }
     // A branch as blurred as this is deep in the glassware, which hides much of the room from it.
     let buried = saturate(2.0 * min(blur.x, blur.y)) * bench.room.studio;
-    table = mix(bench.room.table_albedo * table * (0.96 / PI), (0.8 - 0.3 * buried) * bench.room.table_glow, saturate(2.0 * max(blur.x, blur.y)));
+    table = mix(bench.room.table_albedo * table * (UNDER_VARNISH / PI), mix(NEAR_GLASSWARE, WITHIN_GLASSWARE, buried) * bench.room.table_radiance.rgb, saturate(2.0 * max(blur.x, blur.y)));
 
     let onward = vec3f(direction.x, select(direction.y, -direction.y, on_table > 0.5), direction.z);
     let on_wall = (direction.z < 0.0) & (onward.y < (bench.room.wall_height - origin.y) * run);
 
-    let beyond = select(sky_gradient(onward) + lights(light_covers(onward, blur) * (1.0 - 0.7 * buried)), bench.room.wall_glow, on_wall) + sun_disc(onward, blur);
+    let beyond = select(sky_gradient(onward) + lights(light_coverage(onward, blur) * (1.0 - HIDDEN_WITHIN * buried)), bench.room.wall_radiance.rgb, on_wall) + sun_disc(onward, blur);
     return mix(beyond, table, on_table * (1.0 - coat(direction.y)));
 }
 
@@ -88,18 +90,19 @@ fn backdrop(origin: vec3f, direction: vec3f, is_filtered: bool) -> vec3f {
     let variety = 3.0 * index.x + 5.0 * index.y + index.x * index.y * index.y;
     let shade = 1.0 + TILE_VARIETY * (variety - 7.0 * floor((variety + 0.5) / 7.0) - 3.0);
     let albedo = mix(bench.room.wall_albedo * shade, bench.room.wall_albedo + GROUT, grid(point, footprint, TILE, 1.1));
-    let inside = saturate((vec2f(HALF_WIDTH, bench.room.wall_height) - abs(point)) / min(footprint, vec2f(4.0)) + 0.5);
+    let inside = saturate((vec2f(bench.room.half_width, bench.room.wall_height) - abs(point)) / min(footprint, vec2f(4.0)) + 0.5);
     let on_wall = select(0.0, inside.x * inside.y, (direction.z < 0.0) & (t > -1.0) & (point.y > -10.0));
 
     var sky = vec3f(0.0);
     let blur = vec2f(min(0.7 * length(fwidth(direction)) + 1e-4, 0.8));
     if is_filtered {
-        sky = unlit_sky(direction, blur) + lights(light_covers(direction, blur));
+        sky = unlit_sky(direction, blur) + lights(light_coverage(direction, blur));
     } else if on_wall < 1.0 {
-        let root = textureSampleLevel(sky_map, smoothly, sky_uv(direction), 0.0).rgb;
+        let root = textureSampleLevel(sky_map, linear_sampler, sky_uv(direction), 0.0).rgb;
         sky = SKY_BRIGHTEST * (root * root) * (root * root);
     }
-    let room = mix(sky, albedo * wall_light(point), on_wall);
-    // Through a lens, the sun and the strip lights would be lines too thin for one sample.
-    return room + sun_disc(direction, vec2f(0.045));
+    let room = mix(sky, albedo * wall_irradiance(point) * (1.0 / PI), on_wall);
+    // Through a lens, the sun would be a line too thin for one sample.
+    const SUN_BLUR = 0.045;
+    return room + sun_disc(direction, vec2f(SUN_BLUR));
 }

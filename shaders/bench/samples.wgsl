@@ -8,11 +8,11 @@ import package::common::display::{dither, encode_srgb, tone_map};
 const BRIGHTEST_SAMPLE = 1.6;
 
 fn are_floats() -> bool {
-    return bench.lens.has_floats != 0u;
+    return bench.camera.has_floats != 0u;
 }
 
 fn store_sample(radiance: vec3f, pixel: vec2f) -> vec3f {
-    let exposed = bench.lens.exposure * radiance;
+    let exposed = bench.camera.exposure * radiance;
     // The root is close to sRGB, in whose steps the dither must be even.
     let root = dither(sqrt(exposed / BRIGHTEST_SAMPLE), pixel);
     // The limit keeps one glint from outshining all of its pixel's other samples.
@@ -23,18 +23,18 @@ fn load_sample(stored: vec3f) -> vec3f {
     return select(BRIGHTEST_SAMPLE * stored, stored, are_floats());
 }
 
-// What a sample's alpha says of its path. An alpha of 1 is restless and untraced.
+// What a sample's alpha says of its path. An alpha of 1 is dirty and untraced.
 struct Tag {
     // The same for neighbours that took the same turns; 0 if it scattered.
     name: u32,
     // It may look different in the next frame, though the camera stands still.
-    is_restless: bool,
+    is_dirty: bool,
 }
 
 const UNTRACED = 127u;
 
 fn store_tag(tag: Tag) -> f32 {
-    return f32(tag.name + select(0u, 128u, tag.is_restless)) / 255.0;
+    return f32(tag.name + select(0u, 128u, tag.is_dirty)) / 255.0;
 }
 
 fn load_tag(alpha: f32) -> Tag {

@@ -1,14 +1,12 @@
 // The light that a traced path brings back.
 
-import package::bench::scene::{
-    bench, datum, label_sun, reciprocal, smoothly, world_from_object,
-    BAND_COLOR, DECAL, FAR, HOLDER, INK_COLOR, OBJECTS, PI, PLACE,
-};
-import package::bench::decal::{decal_uv, ink_cover, PAPER_ANGLE};
+import package::bench::tables::{FAR, OBJECTS, PAPER_ANGLE};
+import package::bench::scene::{bench, label_sun, linear_sampler, reciprocal, world_from_object, PI};
+import package::bench::decal::{decal_uv, ink_coverage};
 import package::bench::path::{Path, IN_ROOM, ON_HOLDER, ON_PAPER};
-import package::bench::room::{backdrop, coat, table_distance, table_irradiance, table_radiance};
+import package::bench::room::{backdrop, coat, table_distance, table_irradiance, table_radiance, TABLE_SCATTERS};
 import package::bench::filters::spread;
-import package::bench::sky::{ambient, TOP_RADIANCE};
+import package::bench::sky::ambient;
 
 const PAPER = vec3f(0.922, 0.913, 0.88);
 const PAPER_BACK = vec3f(0.85, 0.84, 0.8);
@@ -23,23 +21,23 @@ fn solid_radiance(path: Path) -> vec3f {
     var sunlight: vec3f;
     var left_seen = 1.0;
     if path.end == ON_HOLDER {
-        albedo = datum(object, HOLDER).rgb;
+        albedo = bench.objects[object].holder_albedo;
         // The light map holds what lands on a holder's top as well as beside it.
-        let beside = table_irradiance(path.origin.xz + 1.5 * normal.xz) - 0.5 * bench.room.table_ambient;
+        let beside = table_irradiance(path.origin.xz + 1.5 * normal.xz) - 0.5 * bench.room.table_ambient.rgb;
         sunlight = max(beside, vec3f(0.0)) / bench.room.sun.y;
     } else {
-        let decal = datum(object, DECAL);
-        let uv = decal_uv(decal, PAPER_ANGLE, (path.origin - datum(object, PLACE).xyz) * world_from_object(object));
+        let decal = bench.objects[object].decal;
+        let uv = decal_uv(decal, PAPER_ANGLE, (path.origin - bench.objects[object].origin) * world_from_object(object));
         let chart = vec2f((f32(object) + clamp(uv.x, 0.01, 0.99)) / f32(OBJECTS), uv.y);
-        let seen = textureSampleLevel(label_sun, smoothly, chart, 0.0);
+        let seen = textureSampleLevel(label_sun, linear_sampler, chart, 0.0);
         sunlight = bench.room.sunlight * seen.rgb;
         left_seen = select(0.5, seen.a, path.end == ON_PAPER);
-        let footprint = bench.lens.pixel_angle * path.travelled / (decal.y - decal.x);
-        let printed = mix(PAPER, datum(object, INK_COLOR).rgb, ink_cover(object, uv, 0.8 * footprint));
-        let front = mix(printed, datum(object, BAND_COLOR).rgb, saturate((BAND - uv.y) / footprint + 0.5));
+        let footprint = bench.camera.pixel_angle * path.travelled / (decal.y - decal.x);
+        let printed = mix(PAPER, bench.objects[object].ink_color, ink_coverage(object, uv, 0.8 * footprint));
+        let front = mix(printed, bench.objects[object].band_color, saturate((BAND - uv.y) / footprint + 0.5));
         albedo = select(PAPER_BACK, front, path.end == ON_PAPER);
     }
-    return albedo * (ambient(normal, path.origin.y, left_seen) + sunlight * max(dot(normal, bench.room.sun), 0.0)) * (1.0 / PI);
+    return albedo * (ambient(normal, path.origin, left_seen) + sunlight * max(dot(normal, bench.room.sun), 0.0)) * (1.0 / PI);
 }
 
 struct Shaded {
@@ -59,7 +57,7 @@ fn shade(path: Path, is_branch: bool) -> Shaded {
     let mirrors = on_table & !mirrored;
     let reflectance = select(1.0, coat(path.direction.y), mirrors);
     let table_point = select(ahead, path.table.xy, mirrored);
-    let table_weight = select(path.weight * (1.0 - reflectance), vec3f(path.table.z), mirrored);
+    let table_weight = select(path.throughput * (1.0 - reflectance), vec3f(path.table.z), mirrored);
     let footprint = spread(table_point);
 
     var end = backdrop(
@@ -68,9 +66,9 @@ fn shade(path: Path, is_branch: bool) -> Shaded {
         is_branch,
     );
     // The varnish blurs away the thin lines that a lens makes of the sun and the strip lights.
-    end = select(end, min(end, TOP_RADIANCE), mirrored);
+    end = select(end, min(end, bench.room.top_light.radiance), mirrored);
     if on_table & mirrored {
-        end = bench.room.table_albedo * table_irradiance(ahead) * (0.85 / PI);
+        end = bench.room.table_albedo * table_irradiance(ahead) * (TABLE_SCATTERS / PI);
     }
     if !in_room {
         end = solid_radiance(path);
@@ -80,5 +78,5 @@ fn shade(path: Path, is_branch: bool) -> Shaded {
         table = table_radiance(table_point, footprint);
     }
     let lit = select(select(vec2f(FAR), path.origin.xz, path.end == ON_HOLDER), table_point, mirrors | mirrored);
-    return Shaded(path.light + path.weight * reflectance * end + table_weight * table, lit);
+    return Shaded(path.radiance + path.throughput * reflectance * end + table_weight * table, lit);
 }

@@ -1,39 +1,26 @@
 // The studio round the bench: a dim sky, two dark flags, two strip lights and a top light.
 
+import package::bench::tables::Panel;
 import package::bench::scene::{bench, PI};
 import package::bench::filters::overlap;
 
-// A rectangle of sky: its azimuth and elevation, and its half width and half height, in degrees.
-const LEFT_FLAG = vec4f(-95.0, 10.0, 22.0, 40.0);
-const RIGHT_FLAG = vec4f(100.0, 10.0, 24.0, 40.0);
-const LEFT_STRIP = vec4f(-40.0, -7.0, 5.5, 25.0);
-const RIGHT_STRIP = vec4f(56.0, -6.0, 3.0, 26.0);
-const TOP_LIGHT = vec4f(20.0, 62.0, 16.0, 6.0);
-const LEFT_RADIANCE = vec3f(12.9, 13.1, 13.5);
-const RIGHT_RADIANCE = vec3f(10.9, 11.5, 12.5);
-const TOP_RADIANCE = vec3f(1.26, 1.35, 1.62);
-
-// The sines and cosines of each one's four angles.
-const LEFT_FLAG_TRIG = mat2x4f(sin(radians(LEFT_FLAG)), cos(radians(LEFT_FLAG)));
-const RIGHT_FLAG_TRIG = mat2x4f(sin(radians(RIGHT_FLAG)), cos(radians(RIGHT_FLAG)));
-const LEFT_STRIP_TRIG = mat2x4f(sin(radians(LEFT_STRIP)), cos(radians(LEFT_STRIP)));
-const RIGHT_STRIP_TRIG = mat2x4f(sin(radians(RIGHT_STRIP)), cos(radians(RIGHT_STRIP)));
-const TOP_LIGHT_TRIG = mat2x4f(sin(radians(TOP_LIGHT)), cos(radians(TOP_LIGHT)));
+// Of the sky behind it, what a flag hides.
+const FLAG_OPACITY = 0.96;
 
 // `direction` across a panel, up it and towards it.
-fn in_panel(trig: mat2x4f, direction: vec3f) -> vec3f {
-    let ahead = direction.x * trig[0].x + direction.z * trig[1].x;
+fn in_panel(turn: vec4f, direction: vec3f) -> vec3f {
+    let ahead = dot(direction.xz, turn.xy);
     return vec3f(
-        direction.x * trig[1].x - direction.z * trig[0].x,
-        direction.y * trig[1].y - ahead * trig[0].y,
-        direction.y * trig[0].y + ahead * trig[1].y,
+        direction.x * turn.y - direction.z * turn.x,
+        direction.y * turn.w - ahead * turn.z,
+        direction.y * turn.z + ahead * turn.w,
     );
 }
 
-fn panel(trig: mat2x4f, direction: vec3f, blur: vec2f) -> f32 {
-    let local = in_panel(trig, direction);
-    let cover = overlap(local.xy, trig[0].zw / trig[1].zw * local.z, blur);
-    return cover.x * cover.y;
+fn panel_coverage(turn: vec4f, half_size: vec2f, direction: vec3f, blur: vec2f) -> f32 {
+    let local = in_panel(turn, direction);
+    let coverage = overlap(local.xy, half_size * local.z, blur);
+    return coverage.x * coverage.y;
 }
 
 fn sky_gradient(direction: vec3f) -> vec3f {
@@ -41,17 +28,18 @@ fn sky_gradient(direction: vec3f) -> vec3f {
     return mix(bench.room.horizon, pole, abs(direction.y));
 }
 
-fn light_covers(direction: vec3f, blur: vec2f) -> vec3f {
+fn light_coverage(direction: vec3f, blur: vec2f) -> vec3f {
     // A ray can meet only the strip on its own side.
     let is_left = direction.x < 0.0;
-    let trig = mat2x4f(select(RIGHT_STRIP_TRIG[0], LEFT_STRIP_TRIG[0], is_left), select(RIGHT_STRIP_TRIG[1], LEFT_STRIP_TRIG[1], is_left));
-    let strip = panel(trig, direction, blur);
-    return vec3f(select(vec2f(0.0, strip), vec2f(strip, 0.0), is_left), panel(TOP_LIGHT_TRIG, direction, blur));
+    let turn = select(bench.room.right_strip.turn, bench.room.left_strip.turn, is_left);
+    let strip = panel_coverage(turn, select(bench.room.right_strip.half_size, bench.room.left_strip.half_size, is_left), direction, blur);
+    let top = panel_coverage(bench.room.top_light.turn, bench.room.top_light.half_size, direction, blur);
+    return vec3f(select(vec2f(0.0, strip), vec2f(strip, 0.0), is_left), top);
 }
 
 // `shares` is how much of each light shows.
 fn lights(shares: vec3f) -> vec3f {
-    return mat3x3f(LEFT_RADIANCE, RIGHT_RADIANCE, TOP_RADIANCE) * (shares * bench.room.studio);
+    return mat3x3f(bench.room.left_strip.radiance, bench.room.right_strip.radiance, bench.room.top_light.radiance) * (shares * bench.room.studio);
 }
 
 // The sun hangs in front of the wall, like a studio lamp.
@@ -65,8 +53,9 @@ fn sun_disc(direction: vec3f, blur: vec2f) -> vec3f {
 }
 
 fn unlit_sky(direction: vec3f, blur: vec2f) -> vec3f {
-    let flagged = bench.room.studio * (panel(LEFT_FLAG_TRIG, direction, blur) + panel(RIGHT_FLAG_TRIG, direction, blur));
-    return sky_gradient(direction) * (1.0 - 0.96 * flagged);
+    let flagged = panel_coverage(bench.room.left_flag.turn, bench.room.left_flag.half_size, direction, blur)
+        + panel_coverage(bench.room.right_flag.turn, bench.room.right_flag.half_size, direction, blur);
+    return sky_gradient(direction) * (1.0 - FLAG_OPACITY * bench.room.studio * flagged);
 }
 
 // The sky map holds the fourth root of radiance over this.
@@ -83,24 +72,42 @@ fn sky_direction(uv: vec2f) -> vec3f {
     return vec3f(2.0 * point * sqrt(1.0 - radius2), 1.0 - 2.0 * radius2);
 }
 
-// A point of the left strip that is above the horizon, for `uv` from 0 to 1.
+// A point of the left strip, for `uv` from 0 to 1. It keeps near the horizon, which is the middle
+// of what a label sees of the strip.
 fn towards_left_strip(uv: vec2f) -> vec3f {
-    let azimuth = radians(LEFT_STRIP.x + LEFT_STRIP.z * (2.0 * uv.x - 1.0));
-    return normalize(vec3f(sin(azimuth), 0.01 + 0.1 * uv.y, cos(azimuth)));
+    let turn = bench.room.left_strip.turn;
+    let way = turn.xy + vec2f(turn.y, -turn.x) * (bench.room.left_strip.half_size.x * (2.0 * uv.x - 1.0));
+    return normalize(vec3f(way.x, 0.01 + 0.1 * uv.y, way.y));
+}
+
+// The share of a surface's view that a long sheet takes, which is square to it. The surface is
+// `distance` from the sheet's plane, and the sheet reaches `extent` from the surface's.
+fn form_factor(distance: f32, extent: f32) -> f32 {
+    return 0.5 - 0.5 * distance * inverseSqrt(distance * distance + extent * extent);
+}
+
+// A strip's irradiance for a radiance of 1, at `height` and `to_edge` behind the table's front.
+fn from_strip(strip: Panel, normal: vec3f, height: f32, to_edge: f32) -> f32 {
+    let slope = height * strip.turn.y / to_edge;
+    let rise = vec2f(max(-slope * inverseSqrt(1.0 + slope * slope), strip.rise.x), strip.rise.y);
+    let facing = dot(normal, vec3f(strip.turn.x, 0.5 * (rise.x + rise.y), strip.turn.y));
+    return 2.0 * strip.half_size.x * (rise.y - rise.x) * max(facing, 0.0);
 }
 
 // Irradiance from everything but the sun, on a surface among the glassware.
 // `left_seen` is the share of the brightest light that reaches it.
-fn ambient(normal: vec3f, height: f32, left_seen: f32) -> vec3f {
-    let facing = max(vec3f(
-        (in_panel(LEFT_STRIP_TRIG, normal).z + 0.2 * normal.y) * left_seen,
-        in_panel(RIGHT_STRIP_TRIG, normal).z + 0.2 * normal.y,
-        in_panel(TOP_LIGHT_TRIG, normal).z,
-    ), vec3f(0.0));
-    // Each light's solid angle above the table's edge, which grows with height.
-    let solid_angle = vec3f(0.079, 0.046, 0.117) + vec3f(0.00047, 0.00028, 0.0) * min(height, 60.0);
-    // The table runs far to either side, but ends soon in front.
-    let ahead = max(normal.z, 0.0);
-    let table_seen = (0.5 - 0.5 * normal.y) * (1.2 - (0.0042 + 0.0058 * ahead * ahead) * min(height, 90.0));
-    return lights(facing * solid_angle) + PI * mix(1.25 * bench.room.horizon, bench.room.table_glow, table_seen);
+fn ambient(normal: vec3f, point: vec3f, left_seen: f32) -> vec3f {
+    let behind = point.z - bench.room.back;
+    let in_front = max(bench.room.lit_depth - behind, 1.0);
+    let top_size = bench.room.top_light.half_size;
+    let shares = vec3f(
+        from_strip(bench.room.left_strip, normal, point.y, in_front) * left_seen,
+        from_strip(bench.room.right_strip, normal, point.y, in_front),
+        4.0 * top_size.x * top_size.y * max(in_panel(bench.room.top_light.turn, normal).z, 0.0),
+    );
+    // The table ends in front and behind. Over a surface's view, the mean square of z is (1 + its own) / 3.
+    let to_edge = mix(behind, in_front, 0.5 + 0.5 * normal.z) * inverseSqrt((1.0 + normal.z * normal.z) / 3.0);
+    let table = (1.0 - normal.y) * form_factor(point.y, to_edge);
+    let rest = mix(bench.room.horizon, bench.room.wall_radiance.rgb, 0.5 - 0.5 * normal.z);
+    return lights(shares) + PI * mix(rest, bench.room.table_radiance.rgb, table);
 }

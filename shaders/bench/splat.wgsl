@@ -2,9 +2,9 @@
 // Schjøth et al. 2007). The ellipse reaches to where its neighbours land, and widens with distance
 // as the sun's disc does. A photon is also taken away from where it would have landed.
 
-import package::bench::scene::{bench, datum, SUN_ACROSS, SUN_ALONG};
+import package::bench::scene::bench;
 import package::bench::atlas::{atlas_uv, encoding, COARSEST, MAP_SIZE};
-import package::bench::photon::{aim, along_sun, grid_of, unpack_photon, Photon, COLUMNS, LABEL};
+import package::bench::photon::{aim, along_sun, block_of, grid_of, unpack_photon, Photon, LABEL};
 import package::common::display::pixel_noise;
 import package::common::quad::clip_position;
 
@@ -18,7 +18,7 @@ struct Corner {
 }
 
 fn photon_at(object: i32, cell: vec2i) -> Photon {
-    return unpack_photon(textureLoad(photons, clamp(cell, vec2i(0), grid_of(object) - 1) + vec2i(object * COLUMNS, LABEL.y), 0));
+    return unpack_photon(textureLoad(photons, clamp(cell, vec2i(0), grid_of(object) - 1) + block_of(object) + vec2i(0, LABEL.y), 0));
 }
 
 fn cell_at(object: i32, index: i32) -> vec2i {
@@ -34,7 +34,7 @@ fn covariance_along(axis: vec2f) -> vec3f {
 // One grid cell's sides, cast on the table.
 fn cell_shadow(object: i32) -> mat2x2f {
     let cell = 2.0 / vec2f(grid_of(object));
-    return mat2x2f(along_sun(datum(object, SUN_ACROSS).xyz * cell.x), along_sun(datum(object, SUN_ALONG).xyz * cell.y));
+    return mat2x2f(along_sun(bench.objects[object].sun_across * cell.x), along_sun(bench.objects[object].sun_along * cell.y));
 }
 
 fn penumbra(flight: f32) -> vec3f {

@@ -4,36 +4,36 @@
 // other. What the other branch would see is looked up in the room. At rest, the first few of
 // those branches are traced as paths of their own.
 
-import package::bench::scene::{NOTHING, STREAM};
+import package::bench::tables::{NOTHING, STREAM};
 import package::bench::path::{has, is_negligible, mirror_in_table, Path, IN_ROOM, MIRRORED, WET};
 import package::bench::room::table_distance;
 import package::bench::search::{next_object, Next};
-import package::bench::visit::visit;
+import package::bench::traversal::traverse;
 
-const MOST_VISITS = 12;
+const MOST_OBJECTS = 12;
 
-// The path takes the mirrored branch at fork number `branch`. `history` is what it starts with.
+// The path takes the mirrored branch at fork number `branch`. `signature` is what it starts with.
 // `first` is the first object that it meets; if that is nothing, the search is made again.
-fn trace(origin: vec3f, direction: vec3f, first: Next, history: u32, branch: i32) -> Path {
+fn trace(origin: vec3f, direction: vec3f, first: Next, signature: u32, branch: i32) -> Path {
     var table = table_distance(origin, direction);
     var next = first;
-    var path = Path(origin, direction, vec3f(1.0), vec3f(0.0), 0.0, IN_ROOM, history, 0, NOTHING, NOTHING, next.distance, vec3f(0.0), next.is_restless);
+    var path = Path(origin, direction, vec3f(1.0), vec3f(0.0), 0.0, IN_ROOM, signature, 0, NOTHING, NOTHING, next.distance, vec3f(0.0), next.is_dirty);
     var passed = 0u;
-    var visits = 0;
+    var objects_met = 0;
     loop {
         let is_ahead = next.object != NOTHING;
         let mirrors = is_ahead & (next.distance >= table);
         mirror_in_table(&path, table, mirrors);
         let start = select(max(next.distance - select(0.1, table + 0.1, mirrors), 0.0), 0.0, next.object == STREAM);
-        // A ray that is near nothing visits the first place from too far off to meet it.
-        let turned = visit(&path, select(0, next.object, is_ahead), start, branch);
+        // A ray that is near nothing traverses the first object from too far off to meet it.
+        let turned = traverse(&path, select(0, next.object, is_ahead), start, branch);
 
         passed = select(passed, 0u, turned | mirrors) | (1u << u32(next.object));
         table = table_distance(path.origin, path.direction);
         next = next_object(path.origin, path.direction, passed, table, !has(path, MIRRORED | WET));
-        path.is_restless |= next.is_restless;
-        visits++;
-        if (next.object == NOTHING) | (path.end != IN_ROOM) | (visits >= MOST_VISITS) | is_negligible(path) {
+        path.is_dirty |= next.is_dirty;
+        objects_met++;
+        if (next.object == NOTHING) | (path.end != IN_ROOM) | (objects_met >= MOST_OBJECTS) | is_negligible(path) {
             break;
         }
     }

@@ -1,22 +1,19 @@
 // One object in its own frame, and the next thing in it that a ray meets.
 
-import package::bench::scene::{datum, world_from_object, BOUND, FULL, DECAL, FAR, PLACE, PLANE};
-import package::bench::decal::{is_on_decal, GRADUATION_ANGLE, PAPER_ANGLE, PAPER_RADIUS};
+import package::bench::tables::{FAR, GRADUATION_ANGLE, PAPER_ANGLE};
+import package::bench::scene::{bench, world_from_object, FULL};
+import package::bench::decal::is_on_decal;
 import package::bench::lathe::{cross_lathe, lathe_patch, Patch};
 import package::bench::liquid::{cross_surface, Level};
-import package::bench::stream::{ball_tint, cross_stream, splash_patch};
+import package::bench::stream::{cross_stream, splash_patch};
 
 const GLASS = 1.5;
 const WATER = 1.333;
-// How many figures stand in a holder.
-const WITH_HOLDERS = 3;
 
 struct Vessel {
     object: i32,
     position: vec3f,
     rotation: mat3x3f,
-    // The row of its outside in `shapes`. Its inside is the next.
-    shape: i32,
     radius: f32,
     top: f32,
     holder_top: f32,
@@ -24,21 +21,18 @@ struct Vessel {
     tint: f32,
     decal: vec4f,
     decal_cosine: f32,
+    paper_radius: f32,
     has_paper: bool,
 }
 
 fn load_vessel(object: i32) -> Vessel {
-    let place = datum(object, PLACE);
-    let bound = datum(object, BOUND);
-    let fields = i32(place.w);
-    let figure = fields & 7;
-    let has_paper = fields >= 128;
-    // The cylinder has a foot, and the figures either side of it a ring.
-    let holder_top = select(-1.0, select(2.6, 3.01, figure == 1), figure < WITH_HOLDERS);
+    let paper_radius = bench.objects[object].paper_radius;
+    let has_paper = paper_radius > 0.0;
     return Vessel(
-        object, place.xyz, world_from_object(object), 2 * figure, bound.x, bound.y, holder_top,
-        Level(object, datum(object, PLANE), bound.zw), f32((fields >> 3u) & 15),
-        datum(object, DECAL), select(cos(GRADUATION_ANGLE), cos(PAPER_ANGLE), has_paper), has_paper,
+        object, bench.objects[object].origin, world_from_object(object),
+        bench.objects[object].radius, bench.objects[object].height, bench.objects[object].holder_top,
+        Level(object, bench.objects[object].plane, bench.objects[object].surface_range), bench.objects[object].tint,
+        bench.objects[object].decal, select(cos(GRADUATION_ANGLE), cos(PAPER_ANGLE), has_paper), paper_radius, has_paper,
     );
 }
 
@@ -72,9 +66,9 @@ fn leaving(origin: vec3f, direction: vec3f, radius: f32) -> f32 {
 
 // How far off a ray from outside meets the front of the paper, or FAR. Backwards, it leaves there.
 fn paper_distance(vessel: Vessel, ray: Ray) -> f32 {
-    let distance = ray.start - leaving(ray.origin + ray.start * ray.direction, -ray.direction, PAPER_RADIUS);
+    let distance = ray.start - leaving(ray.origin + ray.start * ray.direction, -ray.direction, vessel.paper_radius);
     let point = ray.origin + distance * ray.direction;
-    let on_cylinder = (distance > 0.0) & (dot(point.xz, point.xz) < PAPER_RADIUS * PAPER_RADIUS + 0.2);
+    let on_cylinder = (distance > 0.0) & (dot(point.xz, point.xz) < 1.003 * vessel.paper_radius * vessel.paper_radius);
     return select(FAR, distance, vessel.has_paper & on_cylinder & is_on_decal(vessel.decal, vessel.decal_cosine, point));
 }
 
@@ -90,13 +84,13 @@ struct Hit {
     // The slab of glass that it is in, and that slab's heights.
     slab: i32,
     heights: vec2f,
-    splash_tint: f32,
+    capsule: i32,
 }
 
 // `paper` is the distance to the label's front, which counts as glass here.
 fn next_hit(vessel: Vessel, ray: Ray, paper: f32) -> Hit {
     let side = select(1.0, -1.0, ray.inside);
-    let row = vessel.shape + i32(ray.inside);
+    let row = 2 * vessel.object + i32(ray.inside);
     let end = ray.end;
     var glass = cross_lathe(row, ray.slab, side, ray.origin, ray.direction, ray.start, end);
     glass.distance = min(glass.distance, paper);
@@ -105,14 +99,16 @@ fn next_hit(vessel: Vessel, ray: Ray, paper: f32) -> Hit {
     let surface = cross_surface(vessel.level, ray.submerged, ray.origin, ray.direction, select(0.0, min(glass.distance, end), ray.inside));
 
     let on_glass = glass.distance <= surface.w;
-    let wall = lathe_patch(row, glass, side, ray.origin + glass.distance * ray.direction, ray.direction);
+    let on_holder = !ray.inside & (glass.heights.y < vessel.holder_top) & (paper >= FAR);
+    let thickness = select(bench.glass_thickness, 0.0, on_holder);
+    let wall = lathe_patch(glass, side, ray.origin + glass.distance * ray.direction, ray.direction, thickness);
     let normal = select(normalize(surface.xyz), wall.normal, on_glass);
 
     var hit = Hit(
         min(glass.distance, surface.w),
         Patch(normal, wall.tangent, wall.curvature * f32(on_glass), wall.thickness * f32(on_glass)),
         select(select(1.0, WATER, ray.submerged), GLASS, on_glass),
-        on_glass, false, select(ray.slab, glass.slab, on_glass), glass.heights, 0.0,
+        on_glass, false, select(ray.slab, glass.slab, on_glass), glass.heights, 0,
     );
     if FULL {
         let origin = to_world(vessel, ray.origin) + vessel.position;
@@ -122,7 +118,7 @@ fn next_hit(vessel: Vessel, ray: Ray, paper: f32) -> Hit {
             var face = splash_patch(splash, origin + splash.distance * direction);
             face.normal = to_vessel(vessel, face.normal);
             face.tangent = to_vessel(vessel, face.tangent);
-            hit = Hit(splash.distance, face, WATER, false, true, ray.slab, glass.heights, ball_tint(splash.ball));
+            hit = Hit(splash.distance, face, WATER, false, true, ray.slab, glass.heights, splash.capsule);
         }
     }
     return hit;

@@ -122,6 +122,26 @@ pub fn control(control: Control) -> JsValue {
             ("action", action.into()),
             ("main", main.into()),
         ]),
+        Control::Shelf {
+            label,
+            rows,
+            is_bench_empty,
+        } => {
+            let rows = rows.into_iter().map(|row| {
+                object(&[
+                    ("kind", row.kind.into()),
+                    ("title", row.title.into()),
+                    ("sizes", array(row.sizes)),
+                    ("outline", array(row.outline.into_iter().map(array))),
+                ])
+            });
+            object(&[
+                ("kind", "shelf".into()),
+                ("label", label.into()),
+                ("rows", array(rows)),
+                ("isBenchEmpty", is_bench_empty.into()),
+            ])
+        }
         Control::Module { label, path, open } => object(&[
             ("kind", "module".into()),
             ("label", label.into()),

@@ -37,7 +37,7 @@ impl Sheet {
             let mut frame = Frame::new(gpu, target, 0);
             let mut pass = frame.pass("sheet", target, Load::ZERO);
             for ((inputs, size), corner) in &shown {
-                pass.onto(*corner, *size).cover(&COPY, inputs);
+                pass.onto(*corner, *size).fill(&COPY, inputs);
             }
             drop(pass);
             frame.submit();

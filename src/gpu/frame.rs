@@ -118,7 +118,7 @@ impl Pass<'_> {
     }
 
     /// Runs a program without a vertex stage over the whole target.
-    pub fn cover(&mut self, program: &Program, inputs: &Bindings) {
+    pub fn fill(&mut self, program: &Program, inputs: &Bindings) {
         self.draw(program, inputs, 0..3, 1);
     }
 

@@ -1,7 +1,7 @@
 //! The device, and the descriptor boilerplate that every scene would otherwise repeat.
 //!
 //! A pass reads as its target, its program and its inputs:
-//! `frame.pass("blur", &target, Load::Keep).cover(&BLUR, &inputs)`.
+//! `frame.pass("blur", &target, Load::Keep).fill(&BLUR, &inputs)`.
 
 mod bindings;
 mod frame;

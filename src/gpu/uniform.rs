@@ -34,7 +34,7 @@ pub struct Uniform<T> {
     contents: PhantomData<T>,
 }
 
-impl<T: Fields> Uniform<T> {
+impl<T: bytemuck::Pod> Uniform<T> {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             buffer: gpu.buffer(wgpu::BufferUsages::UNIFORM, &[T::zeroed()]),

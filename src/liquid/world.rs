@@ -34,6 +34,7 @@ pub struct World {
     spouts: Vec<Spout>,
     streams: Vec<Stream>,
     drops: Vec<Blob>,
+    missed: f64,
 }
 
 impl World {
@@ -48,6 +49,7 @@ impl World {
             spouts: Vec::new(),
             streams: Vec::new(),
             drops: Vec::new(),
+            missed: 0.0,
         }
     }
 
@@ -96,6 +98,11 @@ impl World {
 
     pub fn on_table(&self) -> Mixture {
         self.puddles.iter().map(|puddle| puddle.contents).sum()
+    }
+
+    /// The volume that has missed every vessel so far, wherever the drain then put it.
+    pub fn missed(&self) -> f64 {
+        self.missed
     }
 
     /// Forgets all that is in the air.
@@ -208,6 +215,7 @@ impl World {
         });
         drops::cohere(drops, fluid, *gravity);
         for (blob, vessel) in landed {
+            self.missed += vessel.map_or(blob.contents.volume, |_| 0.0);
             match (vessel, self.drain) {
                 (Some(index), _) => self.vessels[index].receive(
                     blob.contents,

@@ -7,7 +7,7 @@ pub enum Control {
         label: &'static str,
         action: &'static str,
         argument: &'static str,
-        chosen: &'static str,
+        chosen: String,
         chips: Vec<Chip>,
     },
     /// Moving it calls `action` with `{argument: value}`.
@@ -26,6 +26,12 @@ pub enum Control {
         /// The scene's main action stays in sight when the other controls fold away.
         main: bool,
     },
+    /// A section of glassware to `place`, with buttons to `remove` and `clear`.
+    Shelf {
+        label: &'static str,
+        rows: Vec<ShelfRow>,
+        is_bench_empty: bool,
+    },
     /// A section that loads when opened: `mount(container, element)` from a module under `web/`.
     Module {
         label: &'static str,
@@ -36,8 +42,18 @@ pub enum Control {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chip {
-    pub id: &'static str,
+    pub id: String,
     pub label: String,
     /// A CSS colour for its swatch.
     pub color: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShelfRow {
+    pub kind: &'static str,
+    pub title: &'static str,
+    /// In mL.
+    pub sizes: Vec<f64>,
+    /// The radius and height of points up its side, as shares of its height.
+    pub outline: Vec<[f64; 2]>,
 }

@@ -13,6 +13,11 @@ pub trait Document: Clone + Default + PartialEq {
     /// Takes one parameter, in any order, and ignores a name that it does not know.
     fn load(&mut self, name: &str, text: &str) -> Result<(), Refusal>;
 
+    /// For a document in which one parameter gives others their meaning.
+    fn loading_order(parameters: &Parameters) -> Vec<&(String, String)> {
+        parameters.iter().collect()
+    }
+
     /// Reconciles the parameters that were loaded with one another.
     fn tidy(&mut self) {}
 
@@ -29,7 +34,7 @@ pub trait Document: Clone + Default + PartialEq {
     /// This with `parameters` loaded, and a notice for each that could not be taken as it is.
     fn with(&self, parameters: &Parameters, notices: &mut Vec<String>) -> Self {
         let mut document = self.clone();
-        for (name, text) in parameters {
+        for (name, text) in Self::loading_order(parameters) {
             let refusal = document.load(name, text).err();
             notices.extend(refusal.map(|reason| format!("{name}: {reason}")));
         }

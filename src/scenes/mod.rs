@@ -8,7 +8,7 @@ mod history;
 mod input;
 mod scene;
 
-pub use control::{Chip, Control};
+pub use control::{Chip, Control, ShelfRow};
 pub use document::{Document, Editable, Effect};
 pub use editor::{AnyEditor, CommonAction, CommonReadings, Editor};
 pub use history::Gesture;

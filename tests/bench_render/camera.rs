@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use meniscus::liquid::MM;
 use meniscus::scenes::bench::camera::{Camera, Viewpoint};
-use meniscus::scenes::bench::glassware::{Glass, glassware};
+use meniscus::scenes::bench::layout::{Layout, Placed};
 use meniscus::scenes::{Editable, bench::Bench};
 use serde_json::json;
 
@@ -20,39 +20,43 @@ fn wander() -> impl Iterator<Item = Camera> {
     (1..3000).scan(Camera::default(), |camera, step| {
         let wave = |rate: f64| (f64::from(step) * rate).sin();
         camera.turn(DVec2::new(170.0 * wave(1.1), 40.0 * wave(0.37) - 5.0));
-        let vessel = glassware()[step as usize % 9].home / MM + DVec3::Y * 30.0;
-        camera.zoom((1.5 * wave(0.23) - 0.3).exp(), vessel);
+        let vessel = Layout::default()[step as usize % 9].home() / MM + DVec3::Y * 30.0;
+        camera.zoom((1.5 * wave(0.23) - 0.3).exp(), vessel, &Layout::default());
         camera.pan(40.0 * DVec3::new(wave(2.3), wave(0.71), wave(1.7)));
         Some(*camera)
     })
 }
 
-fn is_inside(glass: &Glass, point: DVec3) -> bool {
-    let offset = point * MM - glass.home;
-    offset.y < glass.outer.rim().y && offset.x.hypot(offset.z) < glass.outer.radius_at(offset.y)
+fn is_inside(glass: &Placed, point: DVec3) -> bool {
+    let offset = point * MM - glass.home();
+    offset.y < glass.glass.outer.rim().y
+        && offset.x.hypot(offset.z) < glass.glass.outer.radius_at(offset.y)
 }
 
 #[test]
 fn the_eye_stays_above_the_table_and_out_of_the_glass() {
+    let layout = Layout::default();
     for camera in wander() {
-        for Viewpoint { eye, .. } in ASPECTS.map(|aspect| camera.viewpoint(aspect)) {
+        for Viewpoint { eye, .. } in
+            ASPECTS.map(|aspect| camera.viewpoint(aspect).clear_of(&layout))
+        {
             assert!(eye.y > 1.0, "{camera:?}");
-            let around = glassware().iter().find(|glass| is_inside(glass, eye));
-            assert_eq!(around.map(|glass| glass.id), None, "{camera:?}");
+            let around = layout.iter().find(|glass| is_inside(glass, eye));
+            assert_eq!(around.map(|glass| &*glass.id), None, "{camera:?}");
         }
     }
     // As asked, this eye would be on the axis of tube 3.
     let (camera, _) = Camera::from_link("0_3_40_0_30_-25_35").unwrap();
-    assert!(camera.viewpoint(1.6).eye.z > 15.0 + 8.0);
+    assert!(camera.viewpoint(1.6).clear_of(&layout).eye.z > 15.0 + 8.0);
 }
 
 #[test]
 fn the_opening_view_shows_every_vessel_at_any_aspect() {
     for aspect in ASPECTS {
         let view = Camera::default().viewpoint(aspect);
-        for glass in glassware() {
-            for height in [0.0, glass.outer.rim().y] {
-                let place = project(&view, (glass.home + DVec3::Y * height) / MM);
+        for glass in Layout::default().iter() {
+            for height in [0.0, glass.glass.outer.rim().y] {
+                let place = project(&view, (glass.home() + DVec3::Y * height) / MM);
                 assert!(place.abs().max_element() < 1.0, "{} at {aspect}", glass.id);
             }
         }
@@ -86,7 +90,7 @@ fn a_link_past_the_limits_gives_the_nearest_view_and_says_so() {
     let (camera, as_asked) = Camera::from_link("0_-30_1e9_0_-50_0_35").unwrap();
     assert_eq!(
         (camera.to_link().as_str(), as_asked),
-        ("0_3_900_0_0_0_35", false)
+        ("0_3_2000_0_0_0_35", false)
     );
     for text in [
         "",

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec2};
 use meniscus::link;
 use meniscus::liquid::MM;
 use meniscus::scenes::Phase::{self, Cancel, Down, Move, Up};
-use meniscus::scenes::bench::{camera::Camera, glassware::glassware};
+use meniscus::scenes::bench::{camera::Camera, layout::Layout};
 use meniscus::scenes::{Input, Pointer, Setting};
 use meniscus::stage::Stage;
 use serde_json::{Value, json};
@@ -49,7 +49,7 @@ impl Visit {
     /// The pixel that shows a vessel's axis, 25 mm up.
     fn pixel(&self, vessel: usize) -> Vec2 {
         let size = Setting::default().size.as_dvec2();
-        let point = glassware()[vessel].home / MM + DVec3::Y * 25.0;
+        let point = Layout::default()[vessel].home() / MM + DVec3::Y * 25.0;
         let place = project(&self.camera().viewpoint(size.x / size.y), point);
         ((place * DVec2::new(1.0, -1.0) + 1.0) * size / 2.0).as_vec2()
     }
@@ -69,11 +69,11 @@ fn a_click_picks_a_vessel_and_a_second_click_taps_it() {
     // From here no vessel hides another.
     visit.0.act("look", json!({ "pitch": 60 })).unwrap();
     let camera = visit.camera();
-    for (vessel, glass) in glassware().iter().enumerate() {
+    for (vessel, glass) in Layout::default().iter().enumerate() {
         let pixel = visit.pixel(vessel);
         // A hand is not quite still.
         visit.drag(pixel, pixel + 2.0);
-        assert_eq!(visit.read()["picked"], glass.id);
+        assert_eq!(visit.read()["picked"], &*glass.id);
         assert!(visit.0.take_notes().is_empty());
     }
     visit.drag(BARE_TABLE, BARE_TABLE);
@@ -94,7 +94,7 @@ fn the_empty_clean_tube_leaves_clicks_to_what_is_seen_through_it() {
             visit.drag(visit.pixel(vessel), visit.pixel(vessel));
             assert_eq!(
                 visit.read()["picked"],
-                glassware()[vessel].id,
+                Layout::default()[vessel].id.as_ref(),
                 "from {yaw}°"
             );
         }
@@ -139,6 +139,58 @@ fn the_picked_vessel_dragged_onto_another_pours_into_it_when_tipped() {
     visit.wait(4);
     let poured = before[0] - visit.ml(1);
     assert!(poured > 1.0 && (visit.ml(7) - before[1] - poured).abs() < 1e-6);
+}
+
+#[test]
+fn the_picked_vessel_follows_a_drag_round_its_neighbours_and_is_undone_as_one() {
+    let mut visit = Visit::new();
+    let (opening, start) = (visit.0.link().to_owned(), visit.pixel(1));
+    let place =
+        |visit: &Visit| ["x", "z"].map(|axis| visit.read()["vessels"][1][axis].as_f64().unwrap());
+    visit.send(0, Down, start);
+    // Along the row, where there is no room between the tubes.
+    for step in 1..=20 {
+        visit.send(0, Move, start - Vec2::X * 12.0 * step as f32);
+        assert!(DVec2::from(place(&visit)).distance(DVec2::new(-44.0, 15.0)) > 19.0);
+    }
+    visit.send(0, Up, start - Vec2::X * 240.0);
+    // 240 of 720 pixels, at 35 degrees and 266 mm away, are 55.9 mm.
+    let [x, z] = place(&visit);
+    assert!(
+        (x + 22.0 + 55.9).abs() < 1.5 && (z - 15.0).abs() < 0.5,
+        "{x}, {z}"
+    );
+    assert_eq!(visit.camera(), Camera::default());
+    visit.0.act("undo", json!(null)).unwrap();
+    assert_eq!(visit.0.link(), opening);
+}
+
+#[test]
+fn keys_move_the_picked_vessel_past_others_pick_the_next_and_put_it_away() {
+    let mut visit = Visit::new();
+    let mut press = |key: &str, shift| {
+        visit.0.input(&Input::Key {
+            key: key.into(),
+            code: key.into(),
+            shift,
+            repeat: false,
+        });
+        visit.read()
+    };
+    assert_eq!(press("ArrowLeft", true)["vessels"][1]["x"], -72.0);
+    assert_eq!(press("ArrowDown", true)["vessels"][1]["z"], 25.0);
+    assert_eq!(press("n", false)["picked"], "tube-3");
+    let after = press("Delete", false);
+    assert_eq!(
+        (&after["picked"], &after["vessels"][2]["id"]),
+        (&json!("tube-2"), &json!("tube-4"))
+    );
+    for _ in 0..9 {
+        press("Delete", false);
+    }
+    for key in ["1", "n", "+", "t", "s", "ArrowUp", "Home"] {
+        assert!(press(key, key == "ArrowUp")["picked"].is_null());
+    }
 }
 
 #[test]

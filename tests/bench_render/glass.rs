@@ -1,11 +1,11 @@
 //! What the camera's rays make of glass and water.
 
-use crate::studio::{SIZE, Studio, gpu, water};
+use crate::studio::{CLEAN_TUBE, SIZE, Studio, gpu, water};
 use glam::{DQuat, DVec3};
 use meniscus::chemistry::opening;
 use meniscus::liquid::{ML, MM};
-use meniscus::scenes::bench::{Bench, glassware::glassware};
-use meniscus::scenes::bench::{glassware::CLEAN_TUBE, render::REFINEMENTS};
+use meniscus::scenes::bench::render::REFINEMENTS;
+use meniscus::scenes::bench::{Bench, layout::Layout};
 use meniscus::stage::Picture;
 use serde_json::json;
 
@@ -118,7 +118,7 @@ fn a_flask_tipped_past_level_has_no_liquid_in_its_neck() {
         let picture = studio.draw(&gpu, [0]);
         (picture.pixels.iter()).any(|[red, _, blue, _]| red / 2 > *blue)
     };
-    let rim = glassware()[8].inner.rim().y / MM;
+    let rim = Layout::default()[8].glass.inner.rim().y / MM;
     assert!(has_orange(10.0, 80.0), "in its body");
     assert!(!has_orange(rim - 3.0, 24.0), "in its neck");
 }

@@ -13,7 +13,7 @@ pub struct LightMap {
 
 impl LightMap {
     pub fn of(gpu: &Gpu, studio: &Studio) -> Self {
-        let (texture, map_from_table) = studio.renderer.light_map(&studio.room);
+        let (texture, map_from_table) = studio.renderer.light_map(&studio.room, &studio.picture);
         Self {
             texels: bytemuck::pod_collect_to_vec(&Readback::start(gpu, texture).wait(gpu)),
             size: texture.size,

@@ -6,12 +6,13 @@ use meniscus::chemistry::Mixture;
 use meniscus::gpu::{Format, Frame, Gpu, Texture, Timer};
 use meniscus::liquid::{ML, MM, Pose};
 use meniscus::scenes::bench::camera::{Camera, Viewpoint};
-use meniscus::scenes::bench::glassware::VESSELS;
+use meniscus::scenes::bench::layout::Layout;
 use meniscus::scenes::bench::render::{Renderer, Room, View};
 use meniscus::scenes::bench::{animation::Animation, document::Liquids, picture};
 use meniscus::stage::{Picture, Stage};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
+pub const CLEAN_TUBE: usize = 5;
 pub const SIZE: UVec2 = UVec2::new(96, 64);
 
 /// One device for every test, so that each pipeline is compiled once.
@@ -43,18 +44,19 @@ impl Studio {
     /// The room that a link's `query` gives. No vessel has a label, and only these hold anything.
     pub fn new(gpu: &Gpu, query: &str, contents: &[(usize, Mixture)]) -> Self {
         let stage = Stage::open(&format!("scene=bench&{query}")).unwrap();
-        let mut liquids = Liquids::opening();
-        liquids.vessels = Default::default();
+        let mut liquids = Liquids::default();
         for &(vessel, mixture) in contents {
             liquids.vessels[vessel] = mixture;
         }
-        let mut picture = Animation::new(&liquids).picture().clone();
+        let mut picture = Animation::new(&Layout::default(), &liquids)
+            .picture()
+            .clone();
         for vessel in &mut picture.vessels {
             vessel.label = None;
         }
         Self {
             renderer: Renderer::new(gpu),
-            room: Room::new(stage.options(), 1.5),
+            room: Room::new(stage.options(), 1.5, &picture),
             picture,
             viewpoint: Camera::default().viewpoint(1.5),
         }
@@ -66,6 +68,7 @@ impl Studio {
             zenith: Vec3::splat(zenith),
             horizon: Vec3::splat(horizon),
             nadir: Vec3::splat(nadir),
+            mean_radiance: Vec3::splat(horizon).extend(0.0),
             studio: 0.0,
             sun_disc: Vec3::ZERO,
             half_width: 0.0,
@@ -103,7 +106,6 @@ impl Studio {
             exposure: 1.0,
             picture: &self.picture,
             is_pouring: false,
-            hazes: [None; VESSELS],
             marker: (0, 0.0),
             dispenser: None,
         };

@@ -2,11 +2,11 @@
 
 use crate::cuts::{Cut, FOCI, shadow_on};
 use crate::light_map::LightMap;
-use crate::studio::{Studio, gpu, water};
+use crate::studio::{CLEAN_TUBE, Studio, gpu, water};
 use glam::{DQuat, DVec2, DVec3};
 use meniscus::chemistry::{Mixture, opening};
 use meniscus::liquid::{Cavity, EARTH_GRAVITY, Fluid, ML, Surface};
-use meniscus::scenes::bench::glassware::{CLEAN_TUBE, glassware};
+use meniscus::scenes::bench::layout::Layout;
 
 /// Clear of the other glass and its light.
 const PLACE: DVec2 = DVec2::new(-20.0, 150.0);
@@ -25,7 +25,7 @@ impl Change {
         studio.room.front = 230.0;
         // A meniscus would throw light of its own over the table. A flat top sends it down the tube.
         if let Some(surface) = &mut studio.picture.vessels[CLEAN_TUBE].surface {
-            let cavity = Cavity::new(&glassware()[CLEAN_TUBE].inner, DVec3::Y);
+            let cavity = Cavity::new(&Layout::default()[CLEAN_TUBE].glass.inner, DVec3::Y);
             let level = cavity.level_of(contents.volume, 0.0);
             let fluid = Fluid {
                 contact_angle: 90f64.to_radians(),

@@ -241,8 +241,9 @@ fn revisions_change_only_for_what_changed() {
             .animation
             .picture()
             .vessels
-            .each_ref()
+            .iter()
             .map(|vessel| (vessel.revision, vessel.color_revision))
+            .collect::<Vec<_>>()
     };
     let before = revisions(&bench);
     act(&mut bench, "share", json!(null));

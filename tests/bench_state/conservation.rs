@@ -1,6 +1,8 @@
 use crate::support::*;
 use meniscus::chemistry::Mixture;
-use meniscus::scenes::bench::glassware::{VESSELS, glassware};
+use meniscus::scenes::bench::layout::Layout;
+
+const VESSELS: usize = 9;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::json;
@@ -25,7 +27,7 @@ fn do_something(bench: &mut Bench, random: &mut impl FnMut() -> f64) {
     ];
     let action = ACTIONS[(random() * ACTIONS.len() as f64) as usize];
     let args = json!({
-        "vessel": glassware()[(random() * VESSELS as f64) as usize].id,
+        "vessel": Layout::default()[(random() * VESSELS as f64) as usize].id.as_ref(),
         "ml": 8.0 * random().powi(2),
         "degrees": 270.0 * random() - 135.0,
         "yaw": 360.0 * random(),

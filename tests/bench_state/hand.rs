@@ -1,7 +1,7 @@
 use crate::support::*;
 use meniscus::liquid::{Cavity, MM};
 use meniscus::scenes::Control;
-use meniscus::scenes::bench::glassware::glassware;
+use meniscus::scenes::bench::layout::Layout;
 use serde_json::json;
 
 fn tilt(bench: &mut Bench, degrees: f64) {
@@ -25,7 +25,7 @@ fn a_vessel_leans_to_its_lip_and_no_further_clear_of_its_neighbours() {
         act(
             &mut bench,
             "fill",
-            json!({"ml": 0.7 * glassware()[index(id)].capacity_ml}),
+            json!({"ml": 0.7 * Layout::default()[index(id)].glass.size.capacity_ml}),
         );
         let volume = bench.animation.contents(index(id)).volume;
         look_from(&mut bench, yaw);
@@ -33,7 +33,7 @@ fn a_vessel_leans_to_its_lip_and_no_further_clear_of_its_neighbours() {
 
         let rotation = bench.animation.picture().vessels[index(id)].pose.rotation;
         let cavity = Cavity::new(
-            &glassware()[index(id)].inner,
+            &Layout::default()[index(id)].glass.inner,
             rotation.inverse() * glam::DVec3::Y,
         );
         assert!(

@@ -2,23 +2,23 @@ use crate::support::*;
 use meniscus::chemistry::Reagent;
 use meniscus::liquid::ML;
 use meniscus::scenes::Setting;
-use meniscus::scenes::bench::glassware::glassware;
+use meniscus::scenes::bench::layout::Layout;
 use meniscus::stage::Stage;
 use serde_json::json;
 
 #[test]
 fn sharing_pours_half_and_spills_nothing_from_any_vessel_in_any_view() {
-    for (turn, glass) in glassware()
+    for (turn, glass) in Layout::default()
         .iter()
-        .filter(|glass| glass.id != "clean-tube")
+        .filter(|glass| &*glass.id != "clean-tube")
         .enumerate()
     {
-        let mut bench = with_picked(glass.id);
-        let total = ml(&bench, glass.id);
+        let mut bench = with_picked(&glass.id);
+        let total = ml(&bench, &glass.id);
         look_from(&mut bench, 0.9 * turn as f64);
         act(&mut bench, "share", json!(null));
         finish_trip(&mut bench);
-        let (kept, given) = (ml(&bench, glass.id), ml(&bench, "clean-tube"));
+        let (kept, given) = (ml(&bench, &glass.id), ml(&bench, "clean-tube"));
         assert!((kept + given - total).abs() < 1e-9, "{} spilled", glass.id);
         let [message] = &bench.take_messages()[..] else {
             panic!("one message")
@@ -105,7 +105,7 @@ fn the_stream_is_one_thread_from_the_lip_into_the_mouth_and_stays_in_view() {
     act(&mut bench, "share", json!(null));
     run_until(&mut bench, |bench| ml(bench, "clean-tube") > 0.5);
     let (home, focus) = (
-        glassware()[index("clean-tube")].home,
+        Layout::default()[index("clean-tube")].home(),
         bench.animation.focus().unwrap(),
     );
     let [stream, ..] = &bench.animation.picture().chains[..] else {
@@ -210,7 +210,7 @@ fn sharing_from_a_brimful_vessel_spills_nothing() {
         act(&mut bench, "wipe", json!(null));
         act(&mut bench, "pick", json!({"vessel": id}));
         let total = ml(&bench, id);
-        assert!(total > glassware()[index(id)].capacity_ml);
+        assert!(total > Layout::default()[index(id)].glass.size.capacity_ml);
         act(&mut bench, "share", json!(null));
         run_until(&mut bench, |bench| {
             assert!(bench.animation.picture().puddles.is_empty(), "{id}");

@@ -4,11 +4,11 @@ pub use meniscus::scenes::{Document, Editable, Scene, bench::Bench};
 use glam::{DVec3, Vec3Swizzles};
 use meniscus::link;
 use meniscus::liquid::{ML, MM};
-use meniscus::scenes::bench::glassware::{WALL, glassware};
+use meniscus::scenes::bench::{glassware::WALL, layout::Layout};
 use serde_json::{Value, json};
 
 pub fn index(id: &str) -> usize {
-    glassware().iter().position(|glass| glass.id == id).unwrap()
+    Layout::default().index_of(id).unwrap()
 }
 
 pub fn query_of(bench: &Bench) -> String {
@@ -67,20 +67,24 @@ pub fn gaps(bench: &Bench) -> [f64; 2] {
         return least;
     };
     let pose = bench.animation.picture().vessels[held].pose;
-    for ring in glassware()[held].outer.points(2.0 * MM) {
+    let vessels = &bench.animation.picture().vessels;
+    for ring in vessels[held].glass.outer.points(2.0 * MM) {
         for turn in 0..20 {
             let (sin, cos) = (f64::from(turn) * 18f64.to_radians()).sin_cos();
             let point = pose.to_world(DVec3::new(ring.x * cos, ring.y, ring.x * sin));
             least[0] = least[0].min(point.y);
-            for (_, other) in glassware()
+            for (_, other) in vessels
                 .iter()
                 .enumerate()
                 .filter(|&(index, _)| index != held)
             {
                 let local = point - other.home;
-                let aside =
-                    local.xz().length() - other.outer.radius_at(local.y.max(other.outer.floor()));
-                least[1] = least[1].min(aside.max(local.y - other.outer.rim().y - WALL));
+                let aside = local.xz().length()
+                    - other
+                        .glass
+                        .outer
+                        .radius_at(local.y.max(other.glass.outer.floor()));
+                least[1] = least[1].min(aside.max(local.y - other.glass.outer.rim().y - WALL));
             }
         }
     }
@@ -89,10 +93,12 @@ pub fn gaps(bench: &Bench) -> [f64; 2] {
 
 #[track_caller]
 pub fn assert_clear(bench: &Bench) {
-    let vessels = glassware().iter().zip(&bench.animation.picture().vessels);
-    let away = vessels.filter(|(glass, picture)| {
-        picture.pose.position != glass.home || picture.pose.tilt() != 0.0
-    });
+    let away = bench
+        .animation
+        .picture()
+        .vessels
+        .iter()
+        .filter(|vessel| vessel.is_held());
     assert!(away.count() <= 1, "two vessels are away from their places");
     let [table, glass] = gaps(bench);
     assert!(

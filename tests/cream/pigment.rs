@@ -34,7 +34,7 @@ fn swatches(query: &str) -> (Stage, Picture) {
     );
     let target = Texture::target(&gpu, "swatches", UVec2::new(HEIGHTS, 4), Format::Rgba8Unorm);
     let mut frame = Frame::new(&gpu, &target, 0);
-    (frame.pass("swatches", &target, Load::ZERO)).cover(&program, &gpu.bind(&[look.input()]));
+    (frame.pass("swatches", &target, Load::ZERO)).fill(&program, &gpu.bind(&[look.input()]));
     frame.submit();
     (stage, Picture::of(&gpu, &target))
 }

@@ -3,10 +3,26 @@
 use glam::Vec2;
 use meniscus::chemistry::Reagent;
 use meniscus::options::{Kind, Value};
-use meniscus::scenes::bench::{document::LESSONS, glassware::glassware};
+use meniscus::scenes::bench::document::LESSONS;
 use meniscus::scenes::{AnyEditor, Gesture, Input, Phase, Pointer};
 use proptest::prelude::*;
 use serde_json::json;
+
+/// Those of the opening bench, and some that may have been placed since.
+const VESSELS: [&str; 12] = [
+    "tube-1",
+    "tube-2",
+    "tube-3",
+    "tube-4",
+    "tube-5",
+    "clean-tube",
+    "cylinder",
+    "beaker",
+    "flask",
+    "tube-6",
+    "beaker-2",
+    "flask-2",
+];
 
 #[derive(Clone, Debug)]
 pub struct Command {
@@ -41,7 +57,7 @@ impl Command {
                 "pick pick pick fill fillSlowly empty add add tilt tilt tilt putDown tap share share \
                 pourInto pourInto holdOver holdOver pour pour wipe look laboratory dispenser dispense dispense \
                 dispense swirl rinse lesson instrument wavelength clearCurve instructions markUnknown \
-                removeQuestion option pause reset key"
+                removeQuestion option pause reset key place place move remove"
             }
             "metaballs" => "seek seek option reset",
             "xylophone" => "strike scroll key wheel option pause reset",
@@ -86,16 +102,13 @@ impl Command {
             "wheel" => drop(editor.input(&Input::Wheel(Vec2::Y * (400.0 * a - 200.0) as f32))),
             "drag" => self.drag(editor, is_watched),
             "pour" => {
-                _ = editor.act(
-                    "holdOver",
-                    &json!({"vessel": one_of(&glassware().each_ref(), a).id}),
-                );
+                _ = editor.act("holdOver", &json!({"vessel": one_of(&VESSELS, a)}));
                 _ = editor.act("tilt", &json!({"degrees": 135.0 * b.sqrt()}));
             }
             action => {
                 let reagent = one_of(&Reagent::ALL, b);
                 let args = json!({
-                    "vessel": one_of(&glassware().each_ref(), a).id,
+                    "vessel": one_of(&VESSELS, a),
                     "reagent": reagent.id(),
                     "molarity": reagent.usual_molarity() * (0.5 + c),
                     "ml": 0.001 + 12.0 * d * d,
@@ -109,7 +122,10 @@ impl Command {
                     "seconds": 200.0 * a - 50.0,
                     "bar": (64.0 * a).floor(),
                     "bars": 200.0 * a - 100.0,
-                    "x": a,
+                    "kind": one_of(&["tube", "cylinder", "beaker", "flask"], b),
+                    "size": (c < 0.5).then_some(50),
+                    "x": if matches!(action, "place" | "move") { 500.0 * a - 250.0 } else { a },
+                    "z": 300.0 * d - 170.0,
                     "y": b,
                     "pigment": (3.0 * c).floor(),
                     "held": e < 0.3,

@@ -3,7 +3,7 @@
 use crate::commands::commands;
 use crate::{common, open};
 use meniscus::link;
-use meniscus::scenes::bench::{Bench, glassware::glassware};
+use meniscus::scenes::bench::{Bench, layout::Layout};
 use meniscus::scenes::{AnyEditor, Editor};
 use meniscus::stage::Stage;
 use proptest::prelude::*;
@@ -36,8 +36,8 @@ fn everything_shown(editor: &mut Editor<Bench>) -> String {
     let mut student = open::<Bench>(editor.link("bench"));
     for _ in 0..2 {
         student.act("laboratory", &json!({"open": true})).unwrap();
-        for glass in glassware() {
-            student.act("pick", &json!({"vessel": glass.id})).unwrap();
+        for glass in Layout::default().iter() {
+            student.act("pick", &json!({"vessel": &*glass.id})).unwrap();
             for (action, args) in [("tap", json!({})), ("fill", json!({"ml": 1}))] {
                 student.act(action, &args).unwrap();
                 let mut lab = student.read(true)["lab"].take();

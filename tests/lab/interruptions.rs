@@ -1,10 +1,8 @@
 //! A second command before the first is over, as a student in a hurry gives it.
 
-use crate::{Room, number};
+use crate::{CLEAN_TUBE, Room, number};
 use meniscus::scenes::Scene;
 use serde_json::json;
-
-const CLEAN_TUBE: usize = 5;
 
 fn ml(room: &Room, vessel: usize) -> f64 {
     number(&room.read()["vessels"][vessel]["ml"])

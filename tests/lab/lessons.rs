@@ -1,5 +1,4 @@
-use crate::{FLASK, Room, number};
-use meniscus::scenes::bench::glassware::CLEAN_TUBE;
+use crate::{CLEAN_TUBE, FLASK, Room, number};
 use serde_json::json;
 
 /// Whether the plume in the flask would be seen as pink, if there is one.

@@ -21,6 +21,7 @@ use meniscus::scenes::{AnyEditor, Document, Editable, Editor, Scene};
 use meniscus::stage::Stage;
 use serde_json::{Value, json};
 
+const CLEAN_TUBE: usize = 5;
 const BEAKER: usize = 7;
 const FLASK: usize = 8;
 

@@ -2,7 +2,7 @@
 //! them. A vessel there is its mL, its pH, what `fill` gives, and its curve.
 
 use meniscus::link;
-use meniscus::scenes::bench::glassware::glassware;
+use meniscus::scenes::bench::layout::Layout;
 use meniscus::stage::Stage;
 use serde_json::{Value, json};
 
@@ -53,8 +53,9 @@ pub fn meaning(link: &str) -> Value {
     let rows = |list: &Value, row: fn(&Value) -> String| {
         Vec::from_iter(list.as_array().into_iter().flatten().map(row))
     };
-    let vessels = glassware().iter().map(|glass| {
-        let lab = lab_after("pick", json!({"vessel": glass.id}));
+    let layout = Layout::default();
+    let vessels = layout.iter().map(|glass| {
+        let lab = lab_after("pick", json!({"vessel": &*glass.id}));
         let points = rows(&lab["curve"]["points"], |point| {
             format!("{}:{}", point[0], point[1])
         });

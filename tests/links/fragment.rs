@@ -1,7 +1,7 @@
 use glam::Vec2;
 use meniscus::chemistry::Reagent;
 use meniscus::link::{self, MAX_UNPACKED_BYTES};
-use meniscus::scenes::bench::glassware::glassware;
+use meniscus::scenes::bench::layout::Layout;
 use meniscus::scenes::{Input, Phase, Pointer};
 use meniscus::stage::Stage;
 use serde_json::json;
@@ -13,8 +13,8 @@ fn longest_lesson() -> Stage {
         .filter_map(|index| char::from_u32(0x2_0000 + index * 37))
         .collect();
     stage.act("instructions", json!({"text": text})).unwrap();
-    for glass in glassware() {
-        stage.act("pick", json!({"vessel": glass.id})).unwrap();
+    for glass in Layout::default().iter() {
+        stage.act("pick", json!({"vessel": &*glass.id})).unwrap();
         stage.act("fill", json!({"ml": 1})).unwrap();
         for (index, reagent) in Reagent::ALL
             .into_iter()
@@ -42,9 +42,9 @@ fn the_host_is_sent_under_1500_bytes_and_nothing_is_dropped() {
         "{query}"
     );
     let mut reopened = Stage::open(stage.link()).unwrap();
-    for glass in glassware() {
+    for glass in Layout::default().iter() {
         let [before, after] = [&mut stage, &mut reopened].map(|stage| {
-            stage.act("pick", json!({"vessel": glass.id})).unwrap();
+            stage.act("pick", json!({"vessel": &*glass.id})).unwrap();
             stage.readings()["lab"].take()
         });
         assert_eq!(before, after);

@@ -1,6 +1,6 @@
 use crate::shapes::*;
 use meniscus::liquid::{Cavity, ML, MM};
-use meniscus::scenes::bench::glassware::glassware;
+use meniscus::scenes::bench::layout::Layout;
 use std::f64::consts::PI;
 
 #[test]
@@ -70,11 +70,11 @@ fn opening_levels_are_those_of_the_reference_scene() {
 
 #[test]
 fn level_undoes_volume_for_every_vessel_and_tilt() {
-    for glass in &glassware()[5..] {
+    for glass in &Layout::default()[5..] {
         for degrees in (0..=135).step_by(9) {
-            let cavity = Cavity::new(&glass.inner, up(degrees.into()));
+            let cavity = Cavity::new(&glass.glass.inner, up(degrees.into()));
             for share in [1e-5, 0.01, 0.3, 0.8] {
-                let volume = share * glass.capacity_ml * ML;
+                let volume = share * glass.glass.size.capacity_ml * ML;
                 assert_near(
                     cavity.volume_below(cavity.level_of(volume, 0.0)),
                     volume,

@@ -1,7 +1,7 @@
 use crate::shapes::*;
 use glam::{DVec3, Vec3Swizzles};
 use meniscus::liquid::{Cavity, EARTH_GRAVITY, Fluid, ML, MM, Meniscus, Profile, Surface};
-use meniscus::scenes::bench::glassware::glassware;
+use meniscus::scenes::bench::layout::Layout;
 use std::f64::consts::PI;
 
 fn in_cylinder(radius: f64, fluid: &Fluid, gravity: f64) -> Meniscus {
@@ -68,7 +68,7 @@ fn graduations_are_true_at_the_bottom_of_the_meniscus() {
         ("beaker", 35.0, 29.935 - 0.704),
     ] {
         let mark = glass(id)
-            .graduations
+            .graduations()
             .iter()
             .find(|mark| mark.ml == ml)
             .unwrap();
@@ -180,10 +180,10 @@ fn a_tile_s_slopes_are_those_of_its_heights() {
 
 #[test]
 fn the_surface_is_bounded_from_a_drop_to_full_at_any_tilt() {
-    for glass in &glassware()[5..] {
+    for glass in &Layout::default()[5..] {
         for degrees in [0.0, 1.0, 25.0, 70.0, 89.0, 91.0, 130.0] {
-            for ml in [1e-6, 0.05, 1.0, glass.capacity_ml] {
-                let (surface, texels) = texels(&glass.inner, degrees, ml);
+            for ml in [1e-6, 0.05, 1.0, glass.glass.size.capacity_ml] {
+                let (surface, texels) = texels(&glass.glass.inner, degrees, ml);
                 let sane = |(_, [height, du, dv]): &(DVec3, [f64; 3])| {
                     height.abs() < 9.0 * MM && du.hypot(*dv) < 30.0
                 };

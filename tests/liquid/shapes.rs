@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use meniscus::chemistry::Mixture;
 use meniscus::liquid::{EARTH_GRAVITY, Fluid, ML, Pose, Profile, STEP, Segment, World};
-use meniscus::scenes::bench::glassware::{Glass, glassware};
+use meniscus::scenes::bench::{glassware::Glass, layout::Layout};
 use std::f64::consts::FRAC_PI_2;
 
 fn polyline(points: &[[f64; 2]]) -> Profile {
@@ -37,7 +37,8 @@ pub fn sphere(radius: f64) -> Profile {
 }
 
 pub fn glass(id: &str) -> &'static Glass {
-    glassware().iter().find(|glass| glass.id == id).unwrap()
+    let layout = Layout::default();
+    layout[layout.index_of(id).unwrap()].glass
 }
 
 /// Up, as a vessel tilted by `degrees` sees it.

@@ -33,7 +33,7 @@ fn brute_force(gpu: &Gpu, query: &str, seconds: f64) -> Picture {
     );
     let target = Texture::target(gpu, "samples", SIZE * SAMPLES_ACROSS, Format::Rgba8Unorm);
     let mut frame = Frame::new(gpu, &target, 0);
-    (frame.pass("brute force", &target, Load::ZERO)).cover(&program, &gpu.bind(&[blobs.input()]));
+    (frame.pass("brute force", &target, Load::ZERO)).fill(&program, &gpu.bind(&[blobs.input()]));
     frame.submit();
 
     let samples = Picture::of(gpu, &target);

@@ -83,9 +83,10 @@ export function vesselPicker(label) {
     node,
     /** @param {Meniscus.Laboratory["vessels"]} vessels */
     fill(vessels) {
-      if (node.firstChild) return;
-      node.append(
-        ...vessels.map(({ id, name }) => h("option", { value: id }, name)),
+      const { options, value: chosen } = node;
+      if (vessels.map(({ id }) => id).join() === Array.from(options, ({ value }) => value).join()) return;
+      node.replaceChildren(
+        ...vessels.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name)),
       );
     },
   };

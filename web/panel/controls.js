@@ -1,6 +1,7 @@
 // A scene's own controls. They are updated in place, so that none loses the focus or a drag.
 import { MODULES } from "#built/modules.js";
 import { h, windowOf } from "../dom.js";
+import { shelf } from "./shelf.js";
 import { button, newId, numberField } from "./widgets.js";
 
 /** @typedef {import("./index.js").Context} Context */
@@ -55,6 +56,8 @@ function build(context, control) {
       return slider(context, control);
     case "button":
       return action(context, control);
+    case "shelf":
+      return shelf(context, control);
     case "module":
       return section(context, control);
   }

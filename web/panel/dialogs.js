@@ -71,7 +71,7 @@ function copyable(label, text, rows) {
 
 /** Offers a page that opens `link`, in place of its code. @param {string} link @param {string} scene */
 function linkAsFile(link, scene) {
-  const page = `<!doctype html><meta charset="utf-8"><title>Meniscus</title>
+  const page = `<!doctype html><meta charset="utf-8"><title>Meniscus</title><link rel="icon" href="data:,">
 <meta http-equiv="refresh" content=${quoted(`0; url=${link}`)}>
 <a href=${quoted(link)}>Open it in Meniscus</a>
 `;

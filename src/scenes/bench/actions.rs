@@ -2,8 +2,7 @@
 //! what each does.
 
 use super::camera::Look;
-use super::document::{INSTRUMENTS, LESSONS, SCAN_NM};
-use super::glassware::vessel_ids;
+use super::glassware::KINDS;
 use crate::chemistry::Reagent;
 use crate::options::{Refusal, typed};
 use crate::scenes::action::{number, switch, text, whole};
@@ -19,6 +18,23 @@ pub enum Action {
     Pick {
         vessel: VesselId,
     },
+    Place {
+        kind: KindId,
+        #[ts(optional)]
+        size: Option<Millilitres>,
+        #[ts(optional)]
+        x: Option<Millimetres>,
+        #[ts(optional)]
+        z: Option<Millimetres>,
+    },
+    Move {
+        #[ts(optional)]
+        x: Option<Millimetres>,
+        #[ts(optional)]
+        z: Option<Millimetres>,
+    },
+    Remove,
+    Clear,
     Fill {
         ml: Millilitres,
     },
@@ -88,6 +104,32 @@ pub enum Action {
     },
 }
 
+impl Action {
+    /// Whether it acts on the picked vessel.
+    pub fn needs_vessel(&self) -> bool {
+        use Action::*;
+        !matches!(
+            self,
+            Place { .. }
+                | Clear
+                | PutDown
+                | Wipe
+                | Look(_)
+                | Laboratory { .. }
+                | Dispenser { .. }
+                | Lesson { .. }
+                | Instrument { .. }
+                | Wavelength { .. }
+                | Instructions { .. }
+                | RemoveQuestion { .. }
+                | CheckAnswer { .. }
+        )
+    }
+}
+
+pub const INSTRUMENTS: [&str; 3] = ["curve", "spectrum", "species"];
+/// The spectrophotometer's first wavelength, its step and its last.
+pub const SCAN_NM: [u16; 3] = [380, 2, 780];
 /// A nanolitre. Less than this is lost in the rounding of a vessel's volume.
 pub const LEAST_ML: f64 = 1e-6;
 
@@ -105,7 +147,7 @@ argument!(
     }
 );
 argument!(
-    /// In mL: from a microlitre to more than any vessel holds.
+    /// In mL: from a microlitre to a full burette.
     Dose(f64),
     "number | string",
     |value| number(value, "mL", [0.001, 50.0])
@@ -135,17 +177,23 @@ argument!(Text(String), "string", |value| text(value)
 argument!(ReagentId(Reagent), "string", |value| Ok(
     text(value)?.parse()?
 ));
-argument!(VesselId(usize), "string", |value| typed::choice(
-    text(value)?,
-    vessel_ids()
+argument!(Millimetres(f64), "number | string", |value| number(
+    value,
+    "mm",
+    [-1e4, 1e4]
 ));
+argument!(KindId(usize), "string", |value| typed::choice(
+    text(value)?,
+    KINDS.iter().map(|kind| kind.id)
+));
+argument!(VesselId(String), "string", |value| text(value)
+    .map(str::to_owned));
 argument!(InstrumentId(usize), "string", |value| typed::choice(
     text(value)?,
     INSTRUMENTS
 ));
-argument!(LessonId(usize), "string", |value| {
-    typed::choice(text(value)?, LESSONS.iter().map(|lesson| lesson.id))
-});
+argument!(LessonId(String), "string", |value| text(value)
+    .map(str::to_owned));
 
 /// The nearest that the spectrophotometer reads.
 pub fn wavelength(value: &Value) -> Result<u16, Refusal> {

@@ -1,21 +1,21 @@
 //! The camera that turns round the bench. Lengths are millimetres and angles degrees.
 
-use super::glassware::glassware;
+use super::layout::{Layout, Placed};
 use crate::liquid::MM;
 use crate::options::{Refusal, quantity};
 use crate::scenes::action::number;
 use crate::{argument, refusal, written};
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
 const PITCH: [f64; 2] = [3.0, 88.0];
-const DISTANCE: [f64; 2] = [40.0, 900.0];
+const DISTANCE: [f64; 2] = [40.0, 2000.0];
 const FOV: [f64; 2] = [5.0, 90.0];
 const TARGET: [DVec3; 2] = [
-    DVec3::new(-250.0, 0.0, -150.0),
-    DVec3::new(250.0, 200.0, 135.0),
+    DVec3::new(-400.0, 0.0, -150.0),
+    DVec3::new(400.0, 700.0, 135.0),
 ];
 /// A picture narrower than this shows all that one of this shape would.
 pub(super) const FRAMED_ASPECT: f64 = 1.6;
@@ -70,6 +70,26 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
+    /// Steps back until the eye is clear of the glass.
+    pub fn clear_of(mut self, layout: &Layout) -> Self {
+        let is_near = |eye: DVec3, vessel: &Placed| {
+            let reach = vessel.glass.bound / MM + CLEARANCE;
+            eye.y < reach.y && eye.xz().distance(vessel.place) < reach.x
+        };
+        while layout.iter().any(|vessel| is_near(self.eye, vessel)) {
+            self.eye -= 0.25 * self.forward;
+        }
+        self
+    }
+
+    /// Where `point` shows, as [`Self::ray`] takes it, unless it is behind the eye.
+    pub fn project(&self, point: DVec3) -> Option<DVec2> {
+        let offset = point - self.eye;
+        let along = |side: DVec3| offset.dot(side) / side.length_squared();
+        let depth = offset.dot(self.forward);
+        (depth > 0.0).then(|| DVec2::new(along(self.right), along(self.up)) / depth)
+    }
+
     /// The direction through a point that runs from -1 to 1 across the picture and up it.
     pub fn ray(&self, point: DVec2) -> DVec3 {
         self.forward + point.x * self.right + point.y * self.up
@@ -96,18 +116,66 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// The opening view if that shows all of `layout`, or else one like it that does.
+    pub fn framing(layout: &Layout) -> Self {
+        Some(Self::default())
+            .filter(|opening| opening.shows(layout))
+            .unwrap_or_else(|| Self::default().fitted_to(layout))
+    }
+
+    pub fn shows(&self, vessels: &[Placed]) -> bool {
+        self.extent(vessels)
+            .is_some_and(|[low, high]| high.max(-low).max_element() <= 1.0)
+    }
+
+    /// From the same side, with all of `layout` in the middle of the picture. It comes no closer.
+    pub fn fitted_to(mut self, layout: &Layout) -> Self {
+        /// The share of the picture that the glassware may span.
+        const SPAN: f64 = 0.88;
+        let least = self.distance;
+        for _ in 0..40 {
+            let Some([low, high]) = self.extent(layout) else {
+                self.distance *= 1.5;
+                continue;
+            };
+            // Half of each correction, since nearer glass moves further in the picture.
+            let (view, off_centre) = (
+                self.viewpoint(FRAMED_ASPECT),
+                low.midpoint(high).clamp(DVec2::NEG_ONE, DVec2::ONE),
+            );
+            self.target += 0.5 * self.distance * (view.ray(off_centre) - view.forward);
+            self.distance = least
+                .max(self.distance * ((high - low).max_element() / (2.0 * SPAN)).sqrt().min(1.5));
+            self.limit();
+        }
+        self
+    }
+
+    /// The corners of the part of the picture that `vessels` take, unless some are behind the eye.
+    fn extent(&self, vessels: &[Placed]) -> Option<[DVec2; 2]> {
+        let view = self.viewpoint(FRAMED_ASPECT);
+        let sides = [0.0, 90.0, 180.0, 270.0].map(|turn| direction(self.yaw + turn, 0.0));
+        let outline = |vessel: &Placed| {
+            let (foot, size) = (vessel.home() / MM, vessel.glass.bound / MM);
+            [0.0, size.y].map(|height| sides.map(|side| foot + side * size.x + DVec3::Y * height))
+        };
+        (vessels.iter().flat_map(outline).flatten()).try_fold(
+            [DVec2::MAX, DVec2::MIN],
+            |[low, high], point| {
+                view.project(point)
+                    .map(|seen| [low.min(seen), high.max(seen)])
+            },
+        )
+    }
+
     pub fn viewpoint(&self, aspect: f64) -> Viewpoint {
         let half = |fov: f64| (fov.to_radians() / 2.0).tan();
         let needed = half(self.fov) * (FRAMED_ASPECT / aspect).max(1.0);
         let half_height = needed.min(half(self.fov.max(WIDEST_FOV)));
         let back = direction(self.yaw, self.pitch);
         let right = direction(self.yaw + 90.0, 0.0);
-        let mut eye = self.target + back * (self.distance * needed / half_height);
-        while is_near_glass(eye) {
-            eye += 0.25 * back;
-        }
         Viewpoint {
-            eye,
+            eye: self.target + back * (self.distance * needed / half_height),
             forward: -back,
             right: right * (half_height * aspect),
             up: back.cross(right) * half_height,
@@ -121,9 +189,9 @@ impl Camera {
     }
 
     /// Comes closer to `point`, which stays where it is in the picture; or steps back, and by
-    /// the opening distance has the whole bench in the middle again.
-    pub fn zoom(&mut self, factor: f64, point: DVec3) {
-        let opening = Self::default();
+    /// the layout's own distance has the whole bench in the middle again.
+    pub fn zoom(&mut self, factor: f64, point: DVec3, layout: &Layout) {
+        let opening = Self::framing(layout);
         let distance = (self.distance * factor).clamp(DISTANCE[0], DISTANCE[1]);
         if distance < self.distance {
             self.target = point.lerp(self.target, distance / self.distance);
@@ -202,12 +270,4 @@ fn target_of(value: &Value) -> Result<DVec3, Refusal> {
     };
     let along = |value, axis: usize| number(value, "mm", TARGET.map(|corner| corner[axis]));
     Ok(DVec3::new(along(x, 0)?, along(y, 1)?, along(z, 2)?))
-}
-
-fn is_near_glass(eye: DVec3) -> bool {
-    glassware().iter().any(|glass| {
-        let offset = eye - glass.home / MM;
-        offset.y < glass.outer.rim().y / MM + CLEARANCE
-            && offset.x.hypot(offset.z) < glass.outer.reach(DVec2::X) / MM + CLEARANCE
-    })
 }

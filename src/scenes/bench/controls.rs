@@ -1,25 +1,54 @@
 //! The bench's own part of the panel.
 
-use super::Bench;
-use super::glassware::glassware;
+use super::document::Setup;
+use super::glassware::{KINDS, Kind};
 use super::hand::MOST_TILT;
+use super::layout::CLEAN_TUBE;
+use super::picture::Picture;
 use crate::chemistry::hex;
-use crate::liquid::ML;
-use crate::scenes::{Chip, Control};
+use crate::liquid::{ML, MM};
+use crate::scenes::{Chip, Control, ShelfRow};
 
 const TILT_STEP: f64 = 0.5;
 
-pub fn controls(bench: &Bench) -> Vec<Control> {
-    let (setup, pictures) = (&bench.setup, &bench.animation.picture().vessels);
-    let (glass, is_over) = (&glassware()[setup.picked], setup.grip.over.is_some());
-    let chips = glassware()
-        .iter()
-        .zip(pictures)
-        .map(|(glass, picture)| Chip {
-            id: glass.id,
-            label: glass.name.to_owned(),
-            color: hex(picture.solution.color()),
-        });
+pub fn controls(setup: &Setup, picture: &Picture) -> Vec<Control> {
+    let mut controls = match setup.layout.is_empty() {
+        true => Vec::new(),
+        false => of_vessels(setup, picture),
+    };
+    controls.push(Control::Shelf {
+        label: "Glassware",
+        rows: KINDS.iter().map(shelf_row).collect(),
+        is_bench_empty: setup.layout.is_empty(),
+    });
+    controls.push(Control::Module {
+        label: "Laboratory",
+        path: "lab/index.js",
+        open: setup.is_lab_open,
+    });
+    controls
+}
+
+fn shelf_row(kind: &Kind) -> ShelfRow {
+    let glasses = kind.glasses();
+    let outline = &glasses[glasses.len() / 2].outer;
+    ShelfRow {
+        kind: kind.id,
+        title: kind.title,
+        sizes: glasses.iter().map(|glass| glass.size.ml).collect(),
+        outline: (outline.points(3.0 * MM).iter())
+            .map(|point| (point / outline.rim().y).to_array())
+            .collect(),
+    }
+}
+
+fn of_vessels(setup: &Setup, picture: &Picture) -> Vec<Control> {
+    let (vessel, is_over) = (setup.vessel(), setup.grip.over.is_some());
+    let chips = (setup.layout.iter().zip(&picture.vessels)).map(|(vessel, picture)| Chip {
+        id: vessel.id.to_string(),
+        label: vessel.name(),
+        color: hex(picture.solution.color()),
+    });
     let button = |label, action, main| Control::Button {
         label,
         action,
@@ -30,7 +59,7 @@ pub fn controls(bench: &Bench) -> Vec<Control> {
             label: "Vessel",
             action: "pick",
             argument: "vessel",
-            chosen: glass.id,
+            chosen: vessel.id.to_string(),
             chips: chips.collect(),
         },
         Control::Slider {
@@ -38,7 +67,7 @@ pub fn controls(bench: &Bench) -> Vec<Control> {
             action: "fillSlowly",
             argument: "ml",
             value: setup.liquids.vessels[setup.picked].volume / ML,
-            range: [0.0, glass.capacity_ml],
+            range: [0.0, vessel.glass.size.capacity_ml],
             step: 0.1,
             unit: "mL",
         },
@@ -57,15 +86,11 @@ pub fn controls(bench: &Bench) -> Vec<Control> {
             unit: "°",
         },
         button("Tap", "tap", false),
-        button("Share with clean tube", "share", true),
     ];
+    let can_share = setup.layout.index_of(CLEAN_TUBE).is_ok();
+    controls.extend(can_share.then(|| button("Share with clean tube", "share", true)));
     let is_wet = setup.liquids.spills.iter().any(|spill| !spill.is_empty());
     controls.extend(is_over.then(|| button("Put down", "putDown", false)));
     controls.extend(is_wet.then(|| button("Wipe", "wipe", false)));
-    controls.push(Control::Module {
-        label: "Laboratory",
-        path: "lab/index.js",
-        open: setup.is_lab_open,
-    });
     controls
 }

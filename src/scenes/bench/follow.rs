@@ -54,6 +54,13 @@ impl Follow {
         }
     }
 
+    /// The camera was `from` and is now `to`: it eases there.
+    pub fn ease(&mut self, from: &Camera, to: &Camera) {
+        let shift = (from.target - to.target).extend((from.distance / to.distance).ln());
+        self.shown.0 += shift;
+        self.lead.0 += shift;
+    }
+
     pub fn is_still(&self) -> bool {
         self.shown == self.goal
     }
@@ -141,9 +148,8 @@ mod tests {
         }
         let view = follow.shown(&own).viewpoint(aspect);
         [2, 5].map(|vessel| {
-            let offset = bench.picture().vessels[vessel].pose.position / MM - view.eye;
-            let across = |side: DVec3| offset.dot(side) / side.length_squared();
-            DVec2::new(across(view.right), across(view.up)) / offset.dot(view.forward)
+            view.project(bench.picture().vessels[vessel].pose.position / MM)
+                .unwrap()
         })
     }
 

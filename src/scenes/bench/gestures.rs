@@ -1,11 +1,11 @@
 //! What pointers, the wheel and keys mean on the bench. Lengths are millimetres or CSS pixels.
 
-use super::camera::{Camera, Viewpoint};
-use super::glassware::{VESSELS, glassware};
-use super::picture::Picture;
+use super::camera::{Camera, direction};
+use super::layout::{Layout, Placed};
+use super::sight::Sight;
 use crate::liquid::MM;
 use crate::scenes::{Input, Phase, Pointer};
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 const DEGREES_PER_PIXEL: f64 = 0.2865;
 const DEGREES_PER_KEY: f64 = 4.0;
@@ -13,16 +13,8 @@ const ZOOM_PER_PIXEL: f64 = 0.0015;
 const ZOOM_PER_KEY: f64 = 1.15;
 /// A pointer that moves less than this has clicked.
 const CLICK_PIXELS: f64 = 5.0;
-/// A click this far outside the glass still counts.
-const FORGIVEN_MM: f64 = 1.5;
-
-/// What the visitor sees when the input comes.
-pub struct Sight<'a> {
-    pub viewpoint: Viewpoint,
-    pub size: DVec2,
-    pub picture: &'a Picture,
-    pub picked: usize,
-}
+/// How far a key moves a vessel.
+const MM_PER_KEY: f64 = 10.0;
 
 pub enum Request {
     /// The input was used, and at most the camera changed.
@@ -30,6 +22,12 @@ pub enum Request {
     Pick(usize),
     Tap(Option<DVec3>),
     HoldOver(usize),
+    /// The picked vessel is being dragged to this free place. A pointer is over that other vessel.
+    Drag(DVec2, Option<usize>),
+    /// It was let go over another vessel, and so belongs back at this place.
+    DropOn(usize, DVec2),
+    Move(DVec2),
+    Remove,
     Share,
 }
 
@@ -48,73 +46,8 @@ enum Drag {
     Undecided(DVec2),
     #[default]
     Turning,
-    /// It began on the picked vessel, and was last over this one.
-    Carrying(usize),
-}
-
-/// A ray's way through a vessel.
-struct Hit {
-    vessel: usize,
-    /// To where it enters.
-    distance: f64,
-    /// How near it comes to the axis, as a share of the radius.
-    off_axis: f64,
-}
-
-impl Sight<'_> {
-    fn ray(&self, pixel: DVec2) -> DVec3 {
-        self.viewpoint
-            .ray((2.0 * pixel / self.size - 1.0) * DVec2::new(1.0, -1.0))
-    }
-
-    /// The point under `pixel` that is as far away as the camera's target.
-    fn point(&self, pixel: DVec2, camera: &Camera) -> DVec3 {
-        let Viewpoint { eye, forward, .. } = self.viewpoint;
-        eye + self.ray(pixel) * (camera.target - eye).dot(forward)
-    }
-
-    /// The vessel under `pixel` other than `except`, and the point on it. An empty one hides
-    /// nothing, so of all that can be seen there, it is the one whose middle is nearest.
-    fn vessel(&self, pixel: DVec2, except: Option<usize>) -> Option<(usize, DVec3)> {
-        let direction = self.ray(pixel).normalize();
-        let others = (0..VESSELS).filter(|&vessel| Some(vessel) != except);
-        let hits: Vec<_> = others
-            .filter_map(|vessel| self.hit(vessel, direction))
-            .collect();
-        let hides =
-            |hit: &&Hit| hit.off_axis < 1.0 && self.picture.vessels[hit.vessel].surface.is_some();
-        let seen_to =
-            (hits.iter().filter(hides)).fold(f64::INFINITY, |least, hit| least.min(hit.distance));
-        (hits.iter().filter(|hit| hit.distance <= seen_to))
-            .min_by(|a, b| a.off_axis.total_cmp(&b.off_axis))
-            .map(|hit| (hit.vessel, self.viewpoint.eye + hit.distance * direction))
-    }
-
-    fn hit(&self, vessel: usize, direction: DVec3) -> Option<Hit> {
-        let (pose, outer) = (
-            &self.picture.vessels[vessel].pose,
-            &glassware()[vessel].outer,
-        );
-        let origin = pose.rotation.inverse() * (self.viewpoint.eye - pose.position / MM);
-        let direction = pose.rotation.inverse() * direction;
-        let sample = |distance: f64| {
-            let point = origin + distance * direction;
-            let (across, radius) = (point.x.hypot(point.z), outer.radius_at(point.y * MM) / MM);
-            let is_level = (0.0..outer.rim().y / MM + FORGIVEN_MM).contains(&point.y);
-            (distance > 0.0 && is_level && across < radius + FORGIVEN_MM).then(|| Hit {
-                vessel,
-                distance,
-                off_axis: across / radius.max(FORGIVEN_MM),
-            })
-        };
-        let nearest = -origin.dot(direction);
-        let samples =
-            (-100..100).filter_map(|millimetres| sample(nearest + f64::from(millimetres)));
-        samples.reduce(|first, later| Hit {
-            off_axis: first.off_axis.min(later.off_axis),
-            ..first
-        })
-    }
+    /// It began on the picked vessel, which stood at `from` with its foot that far from the pointer.
+    Carrying { from: DVec2, to_foot: DVec2 },
 }
 
 impl Touches {
@@ -124,7 +57,11 @@ impl Touches {
             Input::Pointer(pointer) => self.pointer(pointer, sight, camera),
             Input::Wheel(scroll) => {
                 let point = sight.point(self.hover.unwrap_or(sight.size / 2.0), camera);
-                camera.zoom((f64::from(scroll.y) * ZOOM_PER_PIXEL).exp(), point);
+                camera.zoom(
+                    (f64::from(scroll.y) * ZOOM_PER_PIXEL).exp(),
+                    point,
+                    sight.layout,
+                );
                 Some(Request::Redraw)
             }
             Input::Key {
@@ -166,6 +103,7 @@ impl Touches {
                         camera.zoom(
                             from.distance(other).max(1.0) / at.distance(other).max(1.0),
                             before,
+                            sight.layout,
                         );
                         Some(Request::Redraw)
                     }
@@ -174,7 +112,12 @@ impl Touches {
             }
             (Phase::Up | Phase::Cancel, Some(index)) => {
                 self.down.remove(index);
-                let clicked = matches!(std::mem::take(&mut self.drag), Drag::Undecided(_));
+                let drag = std::mem::take(&mut self.drag);
+                if let Drag::Carrying { from, .. } = drag {
+                    let (target, _) = sight.vessel(at, Some(sight.picked))?;
+                    return (pointer.phase == Phase::Up).then_some(Request::DropOn(target, from));
+                }
+                let clicked = matches!(drag, Drag::Undecided(_));
                 let (vessel, point) = sight
                     .vessel(at, None)
                     .filter(|_| clicked && pointer.phase == Phase::Up)?;
@@ -201,26 +144,46 @@ impl Touches {
                 let on_picked = sight
                     .vessel(start, None)
                     .is_some_and(|(vessel, _)| vessel == sight.picked);
-                self.drag = if on_picked {
-                    Drag::Carrying(sight.picked)
-                } else {
-                    Drag::Turning
-                };
+                let carrying = sight
+                    .layout
+                    .get(sight.picked)
+                    .filter(|_| on_picked)
+                    .and_then(|vessel| {
+                        let to_foot = sight.pixel(vessel.home() / MM)? - start;
+                        Some(Drag::Carrying {
+                            from: vessel.place,
+                            to_foot,
+                        })
+                    });
+                self.drag = carrying.unwrap_or(Drag::Turning);
                 self.drag(start, to, sight, camera)
             }
             Drag::Turning => {
                 camera.turn((to - from) * DVec2::new(-DEGREES_PER_PIXEL, DEGREES_PER_PIXEL));
                 Some(Request::Redraw)
             }
-            Drag::Carrying(last) => {
-                let (vessel, _) = sight
+            Drag::Carrying { to_foot, .. } => {
+                let wanted = Placed {
+                    place: sight.place(to + to_foot),
+                    ..sight.layout.get(sight.picked)?.clone()
+                };
+                let over = sight
                     .vessel(to, Some(sight.picked))
-                    .filter(|&(vessel, _)| vessel != last)?;
-                self.drag = Drag::Carrying(vessel);
-                Some(Request::HoldOver(vessel))
+                    .map(|(vessel, _)| vessel);
+                Some(Request::Drag(
+                    sight.layout.free_place(&wanted, 0.0).ok()?,
+                    over,
+                ))
             }
         }
     }
+}
+
+/// The first free place that a key's steps along `way` reach.
+fn step_along(layout: &Layout, vessel: usize, way: DVec2) -> Option<DVec2> {
+    let from = layout.get(vessel)?.place;
+    let mut places = (1..30).map(|steps| from + way * MM_PER_KEY * f64::from(steps));
+    places.find(|&place| layout.clone().move_to(vessel, place).is_ok())
 }
 
 fn press(
@@ -236,19 +199,40 @@ fn press(
         .unwrap_or(key)
         .parse::<usize>()
         .ok();
-    let picked = sight.picture.vessels[sight.picked].pose.position / MM + DVec3::Y * 35.0;
+    let (layout, count) = (sight.layout, sight.layout.len());
+    let picked = (sight.picture.vessels.get(sight.picked)).map_or(camera.target, |vessel| {
+        (vessel.pose.position + DVec3::Y * 0.4 * vessel.glass.bound.y) / MM
+    });
+    let arrow = ["ArrowDown", "ArrowRight", "ArrowUp", "ArrowLeft"]
+        .iter()
+        .position(|arrow| *arrow == key);
+    if let Some(quarters) = arrow.filter(|_| shift) {
+        // Along whichever of the table's rules runs most nearly that way in the picture.
+        let way = direction(90.0 * ((camera.yaw / 90.0).round() + quarters as f64), 0.0);
+        return Some(
+            step_along(layout, sight.picked, way.xz()).map_or(Request::Redraw, Request::Move),
+        );
+    }
     match (key, digit) {
-        ("+" | "=", _) => camera.zoom(1.0 / ZOOM_PER_KEY, picked),
-        ("-", _) => camera.zoom(ZOOM_PER_KEY, picked),
-        (_, Some(number @ 1..=VESSELS)) if shift => return Some(Request::HoldOver(number - 1)),
-        (_, Some(number @ 1..=VESSELS)) => return Some(Request::Pick(number - 1)),
+        ("+" | "=", _) => camera.zoom(1.0 / ZOOM_PER_KEY, picked, layout),
+        ("-", _) => camera.zoom(ZOOM_PER_KEY, picked, layout),
+        (_, Some(number @ 1..)) if number <= count && shift => {
+            return Some(Request::HoldOver(number - 1));
+        }
+        (_, Some(number @ 1..)) if number <= count => return Some(Request::Pick(number - 1)),
+        ("n" | "N", _) if count > 0 => {
+            return Some(Request::Pick(
+                (sight.picked + if shift { count - 1 } else { 1 }) % count,
+            ));
+        }
+        ("Delete" | "Backspace", _) => return Some(Request::Remove),
         ("t" | "T", _) => return Some(Request::Tap(None)),
         ("s" | "S", _) => return Some(Request::Share),
         ("ArrowLeft", _) => camera.turn(DVec2::NEG_X * DEGREES_PER_KEY),
         ("ArrowRight", _) => camera.turn(DVec2::X * DEGREES_PER_KEY),
         ("ArrowUp", _) => camera.turn(DVec2::Y * DEGREES_PER_KEY),
         ("ArrowDown", _) => camera.turn(DVec2::NEG_Y * DEGREES_PER_KEY),
-        ("Home", _) => *camera = Camera::default(),
+        ("Home", _) => *camera = Camera::framing(layout),
         _ => return None,
     }
     Some(Request::Redraw)

@@ -10,11 +10,13 @@ mod follow;
 mod gestures;
 pub mod glassware;
 mod hand;
+pub mod layout;
 mod options;
 pub mod picture;
 mod readings;
 pub mod render;
 mod showing;
+mod sight;
 
 pub use actions::Action;
 pub use readings::Readings;
@@ -26,23 +28,23 @@ use crate::gpu::Frame;
 use crate::liquid::MM;
 use crate::options::{Options, Refusal};
 use crate::sound::{Glassware, Note, Role, tapped_vessel};
-use actions::VesselId;
-use animation::{Animation, dispenser_tip};
+use actions::{Millimetres, VesselId};
+use animation::Animation;
 use camera::Viewpoint;
 use document::{Setup, Unknown};
 use follow::Follow;
 use gestures::{Request, Touches};
 use glam::DVec2;
-use glassware::{WALL, glassware};
-use readings::PhCache;
+use glassware::WALL;
+use readings::{Laboratory, PhCache};
 use render::{Renderer, Room, View};
 
 pub static ENTRY: Entry = Entry {
     id: "bench",
     title: "Chemistry bench",
     description: "Test tubes, a measuring cylinder, a beaker and a flask of coloured solutions stand on a bench in low sunlight.",
-    hint: "Drag to turn round the bench, and scroll or pinch to come closer. Press a vessel to pick it, again to tap it, or drag it onto another to pour.",
-    keys: "1 to 9 pick, and S shares.",
+    hint: "Drag to turn round the bench, and scroll or pinch to come closer. Press a vessel to pick it, again to tap it; then drag it to move it, or onto another to pour.",
+    keys: "1 to 9 and N pick, Shift with an arrow moves, and S shares.",
     gestures: Gestures::Take,
     options: &options::OPTIONS,
     presets: &options::PRESETS,
@@ -61,6 +63,8 @@ pub struct Bench {
     touches: Touches,
     /// The seconds for which the picked vessel is still marked.
     marked: f64,
+    /// The vessel that a dragged one would be held over. It is marked in place of the picked one.
+    drop_target: Option<usize>,
     /// On the answers that have been checked. They stay out of the link, which may be passed on.
     verdicts: Vec<(Unknown, String)>,
     ph_cache: PhCache,
@@ -73,11 +77,12 @@ impl Default for Bench {
     fn default() -> Self {
         let setup = Setup::default();
         Self {
-            animation: Animation::new(&setup.liquids),
+            animation: Animation::new(&setup.layout, &setup.liquids),
             setup,
             follow: Follow::default(),
             touches: Touches::default(),
             marked: 0.0,
+            drop_target: None,
             verdicts: Vec::new(),
             ph_cache: PhCache::default(),
             options: Options::new(&options::OPTIONS),
@@ -96,6 +101,7 @@ impl Bench {
         self.follow
             .shown(&self.setup.camera)
             .viewpoint(self.aspect())
+            .clear_of(&self.setup.layout)
     }
 
     /// Eases the camera towards whatever should be in the picture.
@@ -110,26 +116,47 @@ impl Bench {
         );
     }
 
+    /// The camera stands still under a drag. If the place has been taken since, nothing moves.
+    fn slide_to(&mut self, place: DVec2) {
+        if let Ok((mut setup, outcome)) = self.setup.after(move_to(place)) {
+            setup.camera = self.setup.camera;
+            let before = std::mem::replace(&mut self.setup, setup);
+            self.act_out(outcome, &before);
+        }
+    }
+
     fn grant(&mut self, request: Request) {
+        let id = |vessel: usize| VesselId(self.setup.layout[vessel].id.to_string());
         let action = match request {
             Request::Redraw => return self.aim(),
             Request::Tap(Some(point)) => return self.animation.tap(self.setup.picked, point * MM),
             Request::Tap(None) => Action::Tap,
             Request::Share => Action::Share,
-            Request::HoldOver(vessel) => Action::HoldOver {
-                vessel: VesselId(vessel),
-            },
+            Request::Remove => Action::Remove,
+            Request::Move(place) => move_to(place),
+            Request::Drag(place, over) => {
+                self.drop_target = over;
+                return self.slide_to(place);
+            }
+            Request::DropOn(vessel, place) => {
+                self.slide_to(place);
+                return self.grant(Request::HoldOver(vessel));
+            }
+            Request::HoldOver(vessel) => Action::HoldOver { vessel: id(vessel) },
             Request::Pick(vessel) => {
                 self.marked = MARKER_SECONDS;
-                Action::Pick {
-                    vessel: VesselId(vessel),
-                }
+                Action::Pick { vessel: id(vessel) }
             }
         };
         if let Err(refusal) = self.act(action) {
             self.message = Some(refusal.0);
         }
     }
+}
+
+fn move_to(place: DVec2) -> Action {
+    let [x, z] = place.to_array().map(|mm| Some(Millimetres(mm)));
+    Action::Move { x, z }
 }
 
 impl Editable for Bench {
@@ -144,7 +171,8 @@ impl Editable for Bench {
     fn show(&mut self, setup: Setup) {
         let before = std::mem::replace(&mut self.setup, setup);
         // A pour carries on under a camera that is only being moved.
-        if (before.liquids, before.order()) == (self.setup.liquids, self.setup.order()) {
+        let shown = |setup: &Setup| (setup.layout.clone(), setup.liquids, setup.order());
+        if shown(&before) == shown(&self.setup) {
             self.aim();
         } else {
             self.show_at_once();
@@ -166,7 +194,10 @@ impl Editable for Bench {
     }
 
     fn read(&self, can_undo: bool) -> Readings {
-        Readings::of(self, can_undo)
+        let setup = &self.setup;
+        let lab = (setup.is_lab_open)
+            .then(|| Laboratory::of(setup, &self.verdicts, &self.ph_cache, can_undo));
+        Readings::of(setup, &self.animation, lab)
     }
 }
 
@@ -181,14 +212,16 @@ impl Scene for Bench {
     }
 
     fn input(&mut self, input: &Input) -> bool {
-        let sight = gestures::Sight {
+        let sight = sight::Sight {
+            layout: &self.setup.layout,
             viewpoint: self.viewpoint(),
             size: self.setting.size.as_dvec2(),
             picture: self.animation.picture(),
             picked: self.setup.picked,
         };
         let request = self.touches.read(input, &sight, &mut self.setup.camera);
-        request.map(|request| self.grant(request)).is_some()
+        let unmarks = matches!(input, Input::Pointer(_)) && self.drop_target.take().is_some();
+        request.map(|request| self.grant(request)).is_some() || unmarks
     }
 
     fn advance(&mut self, seconds: f64) {
@@ -205,17 +238,18 @@ impl Scene for Bench {
     fn draw(&mut self, frame: &mut Frame, renderer: &mut RendererSlot) {
         let animation = &self.animation;
         // The dispenser would be in the way of the hand.
-        let has_dispenser = self.setup.is_lab_open && animation.held().is_none();
+        let has_dispenser =
+            self.setup.is_lab_open && animation.held().is_none() && !self.setup.layout.is_empty();
         let view = View {
             viewpoint: self.viewpoint(),
-            room: Room::new(&self.options, self.aspect() as f32),
+            room: Room::new(&self.options, self.aspect() as f32, animation.picture()),
             exposure: self.options.number("exposure") as f32,
             picture: animation.picture(),
             is_pouring: animation.focus().is_some() && !animation.is_calm(),
-            hazes: std::array::from_fn(|vessel| animation.haze(vessel)),
             dispenser: has_dispenser
-                .then(|| dispenser_tip(animation.dosed().unwrap_or(self.setup.picked))),
-            marker: (self.setup.picked, (self.marked / MARKER_SECONDS) as f32),
+                .then(|| animation.dispenser_tip(animation.dosed().unwrap_or(self.setup.picked))),
+            marker: (self.drop_target.map(|vessel| (vessel, 1.0)))
+                .unwrap_or((self.setup.picked, (self.marked / MARKER_SECONDS) as f32)),
         };
         (renderer.get_or_build(|| Renderer::new(frame.gpu))).draw(frame, &view);
     }
@@ -225,7 +259,7 @@ impl Scene for Bench {
     }
 
     fn controls(&self) -> Vec<Control> {
-        controls::controls(self)
+        controls::controls(&self.setup, self.animation.picture())
     }
 
     fn take_messages(&mut self) -> Vec<String> {
@@ -241,13 +275,18 @@ impl Scene for Bench {
     fn take_notes(&mut self) -> Vec<Note> {
         let Viewpoint { eye, right, .. } = self.viewpoint();
         let ring = |tap: animation::Tap| {
-            let glass = &glassware()[tap.vessel];
+            let (vessel, glass) = (
+                &self.setup.layout[tap.vessel],
+                self.setup.layout[tap.vessel].glass,
+            );
             let size = Glassware {
                 radius: glass.outer.radius_at(glass.outer.rim().y / 2.0),
                 height: glass.outer.reach(DVec2::Y),
                 wall: WALL,
             };
-            let pan = (glass.home / MM - eye).normalize().dot(right.normalize());
+            let pan = (vessel.home() / MM - eye)
+                .normalize()
+                .dot(right.normalize());
             tapped_vessel(size, tap.fill, pan as f32)
         };
         self.animation.take_taps().into_iter().map(ring).collect()

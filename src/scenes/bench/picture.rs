@@ -1,14 +1,16 @@
 //! Everything that is drawn of the bench's glass and liquid, at one instant.
 
-use super::glassware::VESSELS;
-use crate::chemistry::{Label, Mixture, Solution};
+use super::glassware::Glass;
+use super::layout::Placed;
+use crate::chemistry::{Label, Mixture, Rgb, Solution};
 use crate::liquid::{Chain, Droplet, Pose, Puddle, Surface, Vessel, World};
 use glam::DVec3;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Picture {
-    pub vessels: [VesselPicture; VESSELS],
+    /// At most one is away from its place.
+    pub vessels: Vec<VesselPicture>,
     pub chains: Vec<Chain>,
     pub drops: Vec<Droplet>,
     pub puddles: Vec<Puddle>,
@@ -16,6 +18,11 @@ pub struct Picture {
 
 #[derive(Clone, Debug)]
 pub struct VesselPicture {
+    pub glass: &'static Glass,
+    /// Where it stands when it is not held.
+    pub home: DVec3,
+    /// In radians from +z towards +x.
+    pub label_facing: f64,
     pub pose: Pose,
     /// `None` when it is empty.
     pub surface: Option<Surface>,
@@ -27,6 +34,7 @@ pub struct VesselPicture {
     /// Changes with the solution and the label.
     pub color_revision: u64,
     pub plume: Option<PlumePicture>,
+    pub haze: Option<Haze>,
     /// What the above were made from: the vessel's revision unless it was moving, and its contents.
     made_at: Option<u64>,
     made_of: Mixture,
@@ -44,6 +52,16 @@ pub struct PlumePicture {
     pub outside: Solution,
 }
 
+/// A precipitate. Heights are shares of the liquid's volume, counted from the bottom.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Haze {
+    /// Of the cloud between `sediment` and `top`.
+    pub scattering_per_metre: f32,
+    pub albedo: Rgb,
+    pub top: f32,
+    pub sediment: f32,
+}
+
 /// The parts of a plume that are solved, so that an indicator's colour fades and does not snap off.
 const WISPS: [f64; 5] = [-1.0, -0.5, 0.0, 0.5, 1.0];
 
@@ -54,18 +72,6 @@ fn new_revision() -> u64 {
 }
 
 impl Picture {
-    pub(super) fn of(world: &World) -> Self {
-        let vessels = std::array::from_fn(|index| VesselPicture::of(&world.vessels[index]));
-        let mut picture = Self {
-            vessels,
-            chains: Vec::new(),
-            drops: Vec::new(),
-            puddles: Vec::new(),
-        };
-        picture.update(world, 1.0);
-        picture
-    }
-
     /// Shows the world a `share` of the way through its last step.
     pub(super) fn update(&mut self, world: &World, share: f64) {
         for (picture, vessel) in self.vessels.iter_mut().zip(&world.vessels) {
@@ -78,9 +84,13 @@ impl Picture {
 }
 
 impl VesselPicture {
-    fn of(vessel: &Vessel) -> Self {
+    pub(super) fn of(placed: &Placed, vessel: &Vessel) -> Self {
         let contents = vessel.contents();
         Self {
+            glass: placed.glass,
+            home: placed.home(),
+            label_facing: placed.label_facing(),
+            haze: None,
             pose: vessel.pose,
             surface: None,
             revision: 0,
@@ -93,9 +103,15 @@ impl VesselPicture {
         }
     }
 
+    pub fn is_held(&self) -> bool {
+        self.pose.position != self.home || self.pose.rotation.xyz().length() > 1e-9
+    }
+
     fn update(&mut self, vessel: &Vessel, share: f64) {
-        if !self.made_of.is_like(&vessel.contents()) {
-            *self = Self::of(vessel);
+        let contents = vessel.contents();
+        if !self.made_of.is_like(&contents) {
+            (self.solution, self.label) = (contents.solve(), contents.label());
+            (self.made_of, self.made_at, self.color_revision) = (contents, None, new_revision());
         }
         let pose = vessel.pose_at(share);
         if self.made_at != Some(vessel.revision()) || pose != self.pose {

@@ -1,10 +1,10 @@
 //! How each command is shown, once the document has taken it.
 
-use super::Bench;
 use super::animation::{Cue, Motion};
 use super::document::{Outcome, Setup};
 use super::follow::Follow;
 use super::hand::{Order, Task, across};
+use super::{Bench, MARKER_SECONDS};
 use crate::scenes::Effect;
 
 impl Bench {
@@ -50,6 +50,15 @@ impl Bench {
                 self.catch_up();
                 return Effect::Change;
             }
+            Outcome::Rearranged(news) => {
+                if !self.setting.reduced_motion {
+                    self.follow.ease(&before.camera, &setup.camera);
+                }
+                self.marked = if news.is_none() { MARKER_SECONDS } else { 0.0 };
+                self.message = news;
+                self.catch_up();
+                return Effect::Change;
+            }
             Outcome::SetUp(news) => {
                 if setup.liquids != before.liquids {
                     self.catch_up();
@@ -77,12 +86,20 @@ impl Bench {
     /// Shows the document as it stands, with the news of whatever was still under way.
     fn catch_up(&mut self) {
         self.animation.skip();
-        self.animation.jump(&self.setup.liquids, self.setup.order());
+        self.jump();
         self.aim();
     }
 
+    fn jump(&mut self) {
+        let Setup {
+            layout, liquids, ..
+        } = &self.setup;
+        self.animation.rearrange(layout, liquids);
+        self.animation.jump(liquids, self.setup.order());
+    }
+
     pub(super) fn show_at_once(&mut self) {
-        self.animation.jump(&self.setup.liquids, self.setup.order());
+        self.jump();
         self.follow = Follow::default();
         self.follow_for(f64::INFINITY);
     }

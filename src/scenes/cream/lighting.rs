@@ -128,7 +128,7 @@ impl Lighting {
         let restyled = self.lit.replace(look) != Some(look);
         if restyled {
             self.look.write(frame.gpu, &look);
-            (frame.pass("matcap", &self.matcap, Load::ZERO)).cover(&MATCAP, &self.for_heaps);
+            (frame.pass("matcap", &self.matcap, Load::ZERO)).fill(&MATCAP, &self.for_heaps);
         }
         if restyled {
             frame.pass("bare ground", &self.color, ground(options, 0.0));
@@ -210,7 +210,7 @@ impl Lighting {
             let reach = ring_radius / cells_per_pixel + 4.0;
             let [start, end] = [-reach, reach]
                 .map(|reach| (window.pixel(centre) + reach).as_uvec2().min(target.size));
-            pass.within(start, end - start).cover(&RING, &self.for_show);
+            pass.within(start, end - start).fill(&RING, &self.for_show);
         }
     }
 }

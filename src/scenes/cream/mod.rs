@@ -324,7 +324,7 @@ impl Scene for Cream {
 
     fn controls(&self) -> Vec<Control> {
         let chip = |((id, name), letter)| Chip {
-            id,
+            id: String::from(id),
             label: String::from(letter),
             color: format!(
                 "#{:06x}",
@@ -336,7 +336,7 @@ impl Scene for Cream {
                 label: "Pigment",
                 action: "choose",
                 argument: "pigment",
-                chosen: PIGMENT_IDS[self.pigment],
+                chosen: PIGMENT_IDS[self.pigment].into(),
                 chips: (PIGMENT_IDS.into_iter().zip(PIGMENTS).zip('A'..))
                     .map(chip)
                     .collect(),

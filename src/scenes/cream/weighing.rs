@@ -23,7 +23,7 @@ impl Weighing {
         let mut frame = Frame::new(gpu, &sums, 0);
         (frame.pass("weigh", &sums, Load::ZERO))
             .within(start, blocks.size())
-            .cover(&WEIGH, &transport.from_cells);
+            .fill(&WEIGH, &transport.from_cells);
         frame.submit();
         Self {
             readback: Readback::start(gpu, &sums),

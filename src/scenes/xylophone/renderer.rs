@@ -170,7 +170,7 @@ impl Renderer {
 
         let plain = scene.look.pattern == 0;
         let mut pass = frame.pass("glass", frame.target, Load::ZERO);
-        pass.cover(
+        pass.fill(
             if plain { &PLAIN_WALL } else { &PATTERNED_WALL },
             &surfaces.inputs,
         );

@@ -2,7 +2,6 @@
 
 use super::Animation;
 use crate::liquid::MM;
-use crate::scenes::bench::glassware::glassware;
 use glam::{DVec2, DVec3};
 
 /// After a tap, time passes at this pace, and is back to normal this many seconds later.
@@ -74,7 +73,7 @@ impl Animation {
         let corner = |outer: fn(DVec3, DVec3) -> DVec3| points.iter().copied().reduce(outer);
         let top = corner(DVec3::max)?;
         let centre = corner(DVec3::min)?.midpoint(top);
-        let girth = glassware()[held].outer.reach(DVec2::X);
+        let girth = self.layout[held].glass.outer.reach(DVec2::X);
         let reach = points.iter().fold(0.0, |most, point| {
             (point - centre).with_y(0.0).length().max(most)
         });

@@ -1,6 +1,7 @@
 //! A precipitate that clouds its liquid and then settles.
 
-use crate::chemistry::{Mixture, Rgb, Solution};
+use crate::chemistry::{Mixture, Solution};
+use crate::scenes::bench::picture::Haze;
 
 /// From a stir until all of it lies on the bottom. A real gel takes minutes.
 const SETTLING_SECONDS: f64 = 10.0;
@@ -9,21 +10,11 @@ const LIFTING_SECONDS: f64 = 0.6;
 /// The volume that a settled hydroxide gel fills, in litres per mole.
 const GEL_VOLUME: f64 = 4.0;
 
-/// What the renderer draws. Heights are shares of the liquid's volume, counted from the bottom.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Haze {
-    /// Of the cloud between `sediment` and `top`.
-    pub scattering_per_metre: f32,
-    pub albedo: Rgb,
-    pub top: f32,
-    pub sediment: f32,
-}
-
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settling {
     contents: Mixture,
     /// As it is just after a stir, but with the sediment that it will end with.
-    stirred: Option<Haze>,
+    suspended: Option<Haze>,
     /// From 0, all in suspension, to 1.
     progress: f64,
     lifting: bool,
@@ -35,7 +26,7 @@ impl Settling {
         if self.contents == contents {
             return;
         }
-        let stirred = solution.cloud().map(|cloud| Haze {
+        let suspended = solution.cloud().map(|cloud| Haze {
             scattering_per_metre: cloud.scattering_per_metre,
             albedo: cloud.albedo,
             top: 1.0,
@@ -43,8 +34,8 @@ impl Settling {
         });
         *self = Self {
             contents,
-            stirred,
-            progress: self.stirred.map_or(0.0, |_| self.progress),
+            suspended,
+            progress: self.suspended.map_or(0.0, |_| self.progress),
             lifting: true,
         };
     }
@@ -64,7 +55,7 @@ impl Settling {
     }
 
     pub fn is_still(&self) -> bool {
-        self.stirred.is_none() || (self.progress == 1.0 && !self.lifting)
+        self.suspended.is_none() || (self.progress == 1.0 && !self.lifting)
     }
 
     /// Flocs sink together (Kynch, 1952): the cloud keeps its density while its top comes down to
@@ -72,10 +63,10 @@ impl Settling {
     pub fn haze(&self) -> Option<Haze> {
         let time = self.progress as f32;
         let settled = time * time * (3.0 - 2.0 * time);
-        self.stirred.map(|stirred| Haze {
-            top: 1.0 + (stirred.sediment - 1.0) * settled,
-            sediment: stirred.sediment * settled,
-            ..stirred
+        self.suspended.map(|suspended| Haze {
+            top: 1.0 + (suspended.sediment - 1.0) * settled,
+            sediment: suspended.sediment * settled,
+            ..suspended
         })
     }
 }

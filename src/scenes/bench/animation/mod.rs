@@ -7,14 +7,13 @@ mod playing;
 
 pub use cue::{Cue, Motion};
 pub use focus::{Focus, Framing};
-pub use haze::Haze;
 
 use super::document::Liquids;
-use super::glassware::{VESSELS, capacity, glassware};
 use super::hand::{Hand, Order};
-use super::picture::Picture;
+use super::layout::{Layout, MOST_VESSELS};
+use super::picture::{Haze, Picture, VesselPicture};
 use crate::chemistry::Mixture;
-use crate::liquid::{EARTH_GRAVITY, Fluid, MM, Pose, STEP, World};
+use crate::liquid::{EARTH_GRAVITY, Fluid, MM, STEP, World};
 use focus::Watch;
 use glam::DVec3;
 use haze::Settling;
@@ -35,12 +34,13 @@ pub struct Tap {
 
 #[derive(Clone, Debug)]
 pub struct Animation {
+    layout: Layout,
     world: World,
     hand: Hand,
     picture: Picture,
-    settling: [Settling; VESSELS],
+    settling: Vec<Settling>,
     /// What the world's puddles were last made from.
-    spills: [Mixture; VESSELS],
+    spills: [Mixture; MOST_VESSELS],
     playing: Option<Playing>,
     waiting: VecDeque<Cue>,
     watching: Option<Watch>,
@@ -57,23 +57,14 @@ fn push_event<T>(events: &mut Vec<T>, event: T) {
     events.push(event);
 }
 
-pub fn dispenser_tip(vessel: usize) -> DVec3 {
-    let glass = &glassware()[vessel];
-    glass.home + DVec3::Y * (glass.outer.rim().y + DISPENSER_HEIGHT)
-}
-
 impl Animation {
-    pub fn new(liquids: &Liquids) -> Self {
-        let mut world = World::new(Fluid::WATER, EARTH_GRAVITY);
-        for (glass, contents) in glassware().iter().zip(liquids.vessels) {
-            (world.add_vessel(&glass.inner, &glass.outer, Pose::upright(glass.home)))
-                .set_contents(contents);
-        }
+    pub fn new(layout: &Layout, liquids: &Liquids) -> Self {
         let mut animation = Self {
-            picture: Picture::of(&world),
-            world,
-            hand: Hand::default(),
-            settling: Default::default(),
+            layout: Layout::EMPTY,
+            picture: Picture::default(),
+            world: World::new(Fluid::WATER, EARTH_GRAVITY),
+            hand: Hand::new(Layout::EMPTY),
+            settling: Vec::new(),
             spills: Default::default(),
             playing: None,
             waiting: VecDeque::new(),
@@ -82,8 +73,49 @@ impl Animation {
             taps: Vec::new(),
             messages: Vec::new(),
         };
+        animation.rearrange(layout, liquids);
         animation.jump(liquids, None);
         animation
+    }
+
+    /// Drops every cue, and stands the glassware as `layout` has it. Each vessel that stays keeps
+    /// its ripples and its sediment. A [`Self::jump`] must follow.
+    pub fn rearrange(&mut self, layout: &Layout, liquids: &Liquids) {
+        if *layout == self.layout {
+            return;
+        }
+        self.hand.jump(None, &mut self.world);
+        let (vessels, pictures, settling) = (
+            std::mem::take(&mut self.world.vessels),
+            std::mem::take(&mut self.picture.vessels),
+            std::mem::take(&mut self.settling),
+        );
+        for (placed, contents) in layout.iter().zip(liquids.vessels) {
+            let Some(old) = self.layout.find(placed) else {
+                let vessel = (self.world).add_vessel(
+                    &placed.glass.inner,
+                    &placed.glass.outer,
+                    placed.pose(),
+                );
+                vessel.set_contents(contents);
+                self.picture.vessels.push(VesselPicture::of(placed, vessel));
+                self.settling.push(Settling::default());
+                continue;
+            };
+            let vessel = self.world.vessels.push_mut(vessels[old].clone());
+            if vessel.pose != placed.pose() {
+                vessel.place(placed.pose());
+            }
+            self.picture.vessels.push_mut(pictures[old].clone()).home = placed.home();
+            self.settling.push(settling[old]);
+        }
+        (self.layout, self.hand) = (layout.clone(), Hand::new(layout.clone()));
+        (self.playing, self.waiting, self.watching, self.taps) = Default::default();
+    }
+
+    pub fn dispenser_tip(&self, vessel: usize) -> DVec3 {
+        let vessel = &self.layout[vessel];
+        vessel.home() + DVec3::Y * (vessel.glass.outer.rim().y + DISPENSER_HEIGHT)
     }
 
     pub fn picture(&self) -> &Picture {
@@ -165,9 +197,9 @@ impl Animation {
         self.spills = liquids.spills;
         self.world.drain = None;
         self.world.puddles.clear();
-        for (glass, spill) in glassware().iter().zip(liquids.spills) {
+        for (vessel, spill) in self.layout.iter().zip(liquids.spills) {
             if !spill.is_empty() {
-                self.world.spill(spill, glass.home);
+                self.world.spill(spill, vessel.home());
             }
         }
     }
@@ -177,7 +209,7 @@ impl Animation {
         self.world.vessels[vessel].tap(point);
         let is_watched = self.world.vessels[vessel].has_waves() && !self.is_playing();
         self.watching = is_watched.then(|| Watch::new(vessel));
-        let fill = self.contents(vessel).volume / capacity(vessel);
+        let fill = self.contents(vessel).volume / self.layout[vessel].glass.capacity();
         push_event(&mut self.taps, Tap { vessel, fill });
     }
 
@@ -201,7 +233,11 @@ impl Animation {
     pub fn advance(&mut self, seconds: f64) {
         self.settling
             .iter_mut()
-            .for_each(|settling| settling.advance(seconds));
+            .zip(&mut self.picture.vessels)
+            .for_each(|(settling, picture)| {
+                settling.advance(seconds);
+                picture.haze = settling.haze();
+            });
         if self.is_calm() {
             return;
         }
@@ -228,11 +264,12 @@ impl Animation {
     fn refresh(&mut self) {
         (self.picture).update(&self.world, (self.remainder / STEP).clamp(0.0, 1.0));
         for (vessel, settling) in self.settling.iter_mut().enumerate() {
-            let picture = &self.picture.vessels[vessel];
+            let picture = &mut self.picture.vessels[vessel];
             settling.follow(self.world.vessels[vessel].contents(), &picture.solution);
             if picture.plume.is_some() {
                 settling.stir();
             }
+            picture.haze = settling.haze();
         }
     }
 }

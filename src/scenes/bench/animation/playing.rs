@@ -1,9 +1,8 @@
 //! Acting out the cues, one after another.
 
-use super::{Animation, Cue, Motion, dispenser_tip, push_event};
+use super::{Animation, Cue, Motion, push_event};
 use crate::liquid::{Drain, EARTH_GRAVITY, Fluid, ML, STEP};
 use crate::scenes::bench::document::Liquids;
-use crate::scenes::bench::glassware::{capacity, glassware};
 use crate::scenes::bench::hand::lean_limit;
 use glam::DVec3;
 
@@ -12,7 +11,7 @@ const MOST_WAITING: usize = 12;
 /// Drops that follow each other sooner than this, in seconds, would merge at the tip.
 const DROP_INTERVAL: f64 = 0.08;
 /// No cue takes longer, in seconds. A last dribble could.
-const LONGEST: f64 = 40.0;
+const LONGEST: f64 = 90.0;
 
 #[derive(Clone, Debug)]
 pub struct Playing {
@@ -132,7 +131,7 @@ impl Animation {
         let (vessel, after) = (cue.vessel, &cue.after);
         match cue.motion {
             Motion::Dose(dose) if self.hand.held().is_none() => {
-                let tip = dispenser_tip(vessel);
+                let tip = self.dispenser_tip(vessel);
                 if dose.volume > 1.5 * Fluid::WATER.pendant_volume(EARTH_GRAVITY) {
                     let flow = (dose.volume / 1.3).max(1.5 * ML);
                     (self.world).add_jet(dose, tip, DVec3::NEG_Y * (0.4 + 0.03 * flow / ML), flow);
@@ -146,7 +145,7 @@ impl Animation {
                 self.world.drain = Some(Drain::Into(target));
                 if after.spills[target] != self.spills[target] {
                     self.world.vessels[target].keeps = after.vessels[target].volume;
-                    self.world.drain = Some(Drain::At(glassware()[target].home));
+                    self.world.drain = Some(Drain::At(self.layout[target].home()));
                 }
             }
             Motion::Fill if self.can_fill(vessel, after) => {}
@@ -159,7 +158,10 @@ impl Animation {
     /// Once the vessel is back, or leans no further than the new level allows.
     fn can_fill(&self, vessel: usize, after: &Liquids) -> bool {
         match self.hand.leaning(vessel) {
-            Some(tilt) => tilt.abs() <= lean_limit(vessel, after.vessels[vessel].volume) + 1e-3,
+            Some(tilt) => {
+                tilt.abs()
+                    <= lean_limit(self.layout[vessel].glass, after.vessels[vessel].volume) + 1e-3
+            }
             None => self.hand.held() != Some(vessel),
         }
     }
@@ -179,7 +181,7 @@ impl Animation {
                 &mut self.world.vessels[cue.vessel],
                 cue.after.vessels[cue.vessel],
             );
-            let (now, full) = (vessel.contents(), capacity(cue.vessel));
+            let (now, full) = (vessel.contents(), self.layout[cue.vessel].glass.capacity());
             let most =
                 (12.0 * (goal.volume - now.volume).abs()).clamp(0.05 * full, 1.5 * full) * STEP;
             let next = goal.volume.clamp(now.volume - most, now.volume + most);

@@ -1,14 +1,15 @@
 //! What each action does to the document.
 
 use super::contents::fitting;
-use super::{Bottle, Curve, Grip, LESSONS, Setup};
+use super::{Bottle, Curve, Grip, Lesson, Setup};
 use crate::chemistry::{Mixture, Reagent};
 use crate::liquid::ML;
 use crate::options::Refusal;
 use crate::refusal;
 use crate::scenes::Document;
-use crate::scenes::bench::actions::Action;
-use crate::scenes::bench::glassware::{CLEAN_TUBE, glassware};
+use crate::scenes::bench::actions::{Action, VesselId};
+use crate::scenes::bench::glassware::KINDS;
+use crate::scenes::bench::layout::Layout;
 
 /// Twenty drops to the millilitre, as from a burette.
 const DROPS_PER_ML: f64 = 20.0;
@@ -20,6 +21,8 @@ pub enum Outcome {
     Handled,
     /// Liquid has changed with no motion that explains it.
     Sudden,
+    /// Glassware has come, gone or moved.
+    Rearranged(Option<String>),
     Filled,
     Dosed(Mixture),
     Poured {
@@ -50,9 +53,39 @@ impl Setup {
 
     fn apply(&mut self, action: Action) -> Result<Outcome, Refusal> {
         let picked = self.picked;
+        if self.layout.is_empty() && action.needs_vessel() {
+            return Err(refusal!(
+                "The bench is empty. Take a vessel from the shelf first."
+            ));
+        }
         match action {
-            Action::Pick { vessel } if vessel.0 == picked => {}
-            Action::Pick { vessel } => (self.picked, self.grip) = (vessel.0, Grip::default()),
+            Action::Pick { vessel } => {
+                self.picked = self.index_of(&vessel)?;
+                if self.picked != picked {
+                    self.grip = Grip::default();
+                }
+            }
+            Action::Place { kind, size, x, z } => {
+                let glass = KINDS[kind.0].glass(size.map(|ml| ml.0))?;
+                self.place(glass, [x, z].map(|mm| Some(mm?.0)))?;
+                return Ok(Outcome::Rearranged(None));
+            }
+            Action::Move { x: None, z: None } => {
+                return Err(refusal!("x or z must be given, in mm."));
+            }
+            Action::Move { x, z } => {
+                self.move_picked([x, z].map(|mm| Some(mm?.0)))?;
+                return Ok(Outcome::Rearranged(None));
+            }
+            Action::Remove => {
+                let news = format!("Put {} away. Undo brings it back.", self.vessel().name());
+                self.remove_picked();
+                return Ok(Outcome::Rearranged(Some(news)));
+            }
+            Action::Clear => {
+                self.rearrange(Layout::EMPTY);
+                return Ok(Outcome::Rearranged(None));
+            }
             Action::Tilt { degrees } => self.tilt(degrees.0),
             Action::PutDown => self.grip = Grip::default(),
             Action::Look(look) => self.camera.look(look),
@@ -101,23 +134,27 @@ impl Setup {
                 return Ok(Outcome::Dosed(self.dispenser.pour(ml)));
             }
             Action::Share => {
-                let stopped_short = self.share()?;
-                return Ok(self.poured(CLEAN_TUBE, stopped_short));
+                let (target, stopped_short) = self.share()?;
+                return Ok(self.poured(target, stopped_short));
             }
             Action::PourInto { vessel, ml } => {
-                self.pour_into(vessel.0, ml.0 * ML)?;
-                return Ok(self.poured(vessel.0, false));
+                let target = self.index_of(&vessel)?;
+                self.pour_into(target, ml.0 * ML)?;
+                return Ok(self.poured(target, false));
             }
             Action::HoldOver { vessel } => {
-                self.check_pour(vessel.0)?;
-                self.hold_over(vessel.0);
-                let [source, target] = [picked, vessel.0].map(|vessel| glassware()[vessel].name);
+                let target = self.index_of(&vessel)?;
+                self.check_pour(target)?;
+                self.hold_over(target);
+                let [source, target] = [picked, target].map(|vessel| self.layout[vessel].name());
                 return Ok(Outcome::Said(format!(
                     "Holding {source} over {target}. Move the Tilt slider to pour."
                 )));
             }
             Action::Lesson { id } => {
-                *self = LESSONS[id.0].setup();
+                *self = Lesson::called(&id.0)
+                    .map_err(|reason| refusal!("id: {reason}"))?
+                    .setup();
                 return Ok(Outcome::Opened);
             }
             Action::Instructions { text } => {
@@ -137,9 +174,13 @@ impl Setup {
         Ok(Outcome::Handled)
     }
 
+    fn index_of(&self, vessel: &VesselId) -> Result<usize, Refusal> {
+        (self.layout.index_of(&vessel.0)).map_err(|reason| refusal!("vessel: {reason}"))
+    }
+
     /// With what the picked vessel holds, or else with its refill.
     fn fill(&mut self, ml: f64) -> Result<(), Refusal> {
-        let volume = fitting(self.picked, ml * ML)?;
+        let volume = fitting(self.vessel(), ml * ML)?;
         let held = Some(self.liquids.vessels[self.picked]).filter(|held| !held.is_empty());
         self.replace(
             self.picked,
@@ -151,12 +192,10 @@ impl Setup {
 
     /// Each addition is noted on the picked vessel's curve.
     fn add(&mut self, bottle: Bottle, ml: f64) -> Result<(), Refusal> {
-        let (before, curve) = (
-            self.liquids.vessels[self.picked],
-            &mut self.curves[self.picked],
-        );
+        let before = self.liquids.vessels[self.picked];
         if ml > 0.0 {
-            fitting(self.picked, before.volume + ml * ML)?;
+            fitting(self.vessel(), before.volume + ml * ML)?;
+            let curve = &mut self.curves[self.picked];
             *curve = Some(Curve::after(curve.as_deref(), before, bottle, ml)?.into());
         }
         self.liquids.vessels[self.picked] += bottle.pour(ml);

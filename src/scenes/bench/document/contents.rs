@@ -7,9 +7,8 @@ use crate::liquid::ML;
 use crate::options::{Refusal, quantity, typed};
 use crate::refusal;
 use crate::scenes::bench::actions::LEAST_ML;
-use crate::scenes::bench::glassware::{VESSELS, capacity, glassware};
+use crate::scenes::bench::layout::{MOST_VESSELS, Placed};
 use crate::written::{self, FIGURES};
-use std::sync::LazyLock;
 
 /// Volumes this close count as equal, so that a reading can be passed back as an argument.
 pub const ROUNDING: f64 = 0.1 * LEAST_ML * ML;
@@ -18,47 +17,36 @@ const LEAST_MOLARITY: f64 = 1e-30;
 /// Only a puddle can reach this, and the rest of it runs off the table.
 const MOST_ML: f64 = 1000.0;
 
-/// Where all the liquid is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Where all the liquid is, in the order of the layout. Past its end there is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Liquids {
-    pub vessels: [Mixture; VESSELS],
+    pub vessels: [Mixture; MOST_VESSELS],
     /// What has run over each vessel's brim, and lies round its foot.
-    pub spills: [Mixture; VESSELS],
+    pub spills: [Mixture; MOST_VESSELS],
 }
 
-/// Each vessel's opening contents, and a millilitre of them.
-static OPENING: LazyLock<[[Mixture; VESSELS]; 2]> = LazyLock::new(|| {
-    let [a, b, c, d, e] = opening::TUBES;
-    let empty = Mixture::default();
+/// What a vessel holds unless a link says otherwise, and the millilitre that `fill` then gives it.
+pub fn opening_contents(vessel: &Placed) -> [Mixture; 2] {
+    let ([a, b, c, d, e], empty) = (opening::TUBES, Mixture::default());
     let liquids = [
-        a,
-        b,
-        c,
-        d,
-        e,
-        empty,
-        opening::CYLINDER,
-        opening::BEAKER,
-        opening::FLASK,
+        (a, 5.8),
+        (b, 6.7),
+        (c, 7.6),
+        (d, 5.8),
+        (e, 6.7),
+        (empty, 0.0),
+        (opening::CYLINDER, 4.8),
+        (opening::BEAKER, 31.7),
+        (opening::FLASK, 31.8),
     ];
-    [
-        [5.8, 6.7, 7.6, 5.8, 6.7, 0.0, 4.8, 31.7, 31.8],
-        [1.0; VESSELS],
-    ]
-    .map(|ml| std::array::from_fn(|vessel| tidied(&liquids[vessel].scaled_to(ml[vessel] * ML))))
-});
-
-impl Liquids {
-    pub fn opening() -> Self {
-        Self {
-            vessels: OPENING[0],
-            spills: Default::default(),
-        }
-    }
+    let (liquid, ml) = vessel
+        .opening_index()
+        .map_or((empty, 0.0), |index| liquids[index]);
+    [ml, 1.0].map(|ml| tidied(&liquid.scaled_to(ml * ML)))
 }
 
-pub fn opening_refill(vessel: usize) -> Mixture {
-    OPENING[1][vessel]
+pub fn opening_refill(vessel: &Placed) -> Mixture {
+    opening_contents(vessel)[1]
 }
 
 /// For a message.
@@ -67,16 +55,15 @@ pub fn millilitres(volume: f64) -> String {
 }
 
 /// `volume`, if `vessel` can hold it.
-pub fn fitting(vessel: usize, volume: f64) -> Result<f64, Refusal> {
-    if volume <= capacity(vessel) + ROUNDING {
+pub fn fitting(vessel: &Placed, volume: f64) -> Result<f64, Refusal> {
+    if volume <= vessel.glass.capacity() + ROUNDING {
         return Ok(volume);
     }
-    let glass = &glassware()[vessel];
     Err(refusal!(
         "{} mL would overflow {}, whose capacity is {} mL.",
         millilitres(volume),
-        glass.name,
-        glass.capacity_ml
+        vessel.name(),
+        vessel.glass.size.capacity_ml
     ))
 }
 

@@ -7,7 +7,7 @@ use crate::options::{Refusal, quantity, typed};
 use crate::refusal;
 use crate::written::{self, FIGURES};
 
-/// A full flask, drop by drop, is 900.
+/// 250 mL, drop by drop.
 const MOST_DOSES: usize = 5000;
 
 /// Equal doses, one after another.

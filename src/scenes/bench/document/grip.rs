@@ -60,7 +60,9 @@ impl Setup {
     pub(super) fn hold_over(&mut self, target: usize) {
         let volume = self.liquids.vessels[self.picked].volume;
         self.grip = Grip {
-            tilt: approach_tilt(self.picked, volume).to_degrees().floor(),
+            tilt: approach_tilt(self.vessel().glass, volume)
+                .to_degrees()
+                .floor(),
             yaw: self.camera.yaw,
             over: Some(target),
         };
@@ -75,13 +77,19 @@ impl Setup {
 
     /// A lean stops at the lip. Over another vessel, what the tilt cannot hold runs into that.
     pub(super) fn obey_grip(&mut self) {
+        if self.layout.is_empty() {
+            self.grip = Grip::default();
+        }
         let Grip { tilt, yaw, over } = self.grip;
         let over = over.filter(|&target| target != self.picked);
         let tilt = match over {
             Some(_) => tilt.abs().min(MOST_TILT.to_degrees()),
             None if tilt == 0.0 => 0.0,
             None => {
-                let limit = lean_limit(self.picked, self.liquids.vessels[self.picked].volume);
+                let limit = lean_limit(
+                    self.vessel().glass,
+                    self.liquids.vessels[self.picked].volume,
+                );
                 let limit = (100.0 * limit.to_degrees()).floor() / 100.0;
                 tilt.clamp(-limit, limit)
             }

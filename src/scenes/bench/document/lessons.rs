@@ -2,8 +2,9 @@
 
 use super::Setup;
 use crate::link;
+use crate::options::{Refusal, typed};
 use crate::scenes::Document;
-use crate::scenes::bench::glassware::CLEAN_TUBE;
+use crate::scenes::bench::layout::CLEAN_TUBE;
 
 pub struct Lesson {
     pub id: &'static str,
@@ -12,7 +13,7 @@ pub struct Lesson {
     /// How it differs from the opening bench, as a link.
     set_up: &'static str,
     /// The vessel whose strength the student is to find.
-    unknown: Option<usize>,
+    unknown: Option<&'static str>,
     /// As a link gives it.
     camera: &'static str,
 }
@@ -77,13 +78,17 @@ pub const LESSONS: [Lesson; 5] = [
 ];
 
 impl Lesson {
+    pub fn called(id: &str) -> Result<&'static Self, Refusal> {
+        Ok(&LESSONS[typed::choice(id, LESSONS.iter().map(|lesson| lesson.id))?])
+    }
+
     pub fn setup(&self) -> Setup {
         let query = format!("{}&lab&camera={}", self.set_up, self.camera);
         let mut setup = Setup::default().with(&link::decode(&query), &mut Vec::new());
         setup.instructions = self.instructions.into();
-        if let Some(vessel) = self.unknown {
-            setup
-                .mark_unknown(vessel)
+        if let Some(id) = self.unknown {
+            (setup.layout.index_of(id))
+                .and_then(|vessel| setup.mark_unknown(vessel))
                 .expect("a lesson's unknown holds a reagent");
         }
         setup

@@ -1,46 +1,62 @@
 //! The document as a link's parameters. `docs/links.md` and `docs/laboratory.md` list them.
 
 use super::contents::{ROUNDING, read_contents, write_contents};
-use super::{Bottle, Curve, INSTRUMENTS, LESSONS, Setup, Unknown};
+use super::{Bottle, Curve, Lesson, Setup, Unknown};
 use crate::link::Parameters;
 use crate::liquid::ML;
 use crate::options::{Refusal, quantity, typed};
 use crate::refusal;
-use crate::scenes::bench::actions::wavelength;
+use crate::scenes::bench::actions::{INSTRUMENTS, wavelength};
 use crate::scenes::bench::camera::Camera;
-use crate::scenes::bench::glassware::{VESSELS, capacity, glassware, vessel_ids, vessel_named};
 use crate::scenes::bench::hand::retained;
+use crate::scenes::bench::layout::{Layout, MOST_VESSELS, read_id};
 
 /// Each vessel can hold an unknown of every reagent.
-const MOST_QUESTIONS: usize = VESSELS * crate::chemistry::Reagent::COUNT;
+const MOST_QUESTIONS: usize = MOST_VESSELS * crate::chemistry::Reagent::COUNT;
 
+/// What comes before a vessel's id in the name of a parameter.
+const OF_VESSEL: [&str; 5] = ["", "spilt-", "refill-", "into-", "curve-"];
+
+/// Those that the opening bench has.
 pub fn parameter_names() -> Vec<String> {
-    let own = "lesson picked over tilt tilt-yaw camera lab dispenser instrument wavelength instructions answers";
-    let of_vessels = ["", "spilt-", "refill-", "into-", "curve-"]
-        .into_iter()
-        .flat_map(|prefix| vessel_ids().map(move |id| format!("{prefix}{id}")));
+    let own = "lesson layout picked over tilt tilt-yaw camera lab dispenser instrument wavelength instructions answers";
+    let opening = Layout::default();
+    let of_vessels = (OF_VESSEL.into_iter()).flat_map(|prefix| {
+        opening
+            .iter()
+            .map(move |vessel| format!("{prefix}{}", vessel.id))
+    });
     own.split(' ').map(String::from).chain(of_vessels).collect()
 }
 
 pub fn parameters(setup: &Setup) -> Parameters {
-    let (opening, mut parameters) = (Setup::default(), Parameters::new());
-    let id = |vessel: usize| glassware()[vessel].id;
+    let (mut opening, mut parameters) = (Setup::default(), Parameters::new());
+    let (id, vessels) = (
+        |vessel: usize| &*setup.layout[vessel].id,
+        0..setup.layout.len(),
+    );
     let mut put = |differs: bool, name: &str, text: &dyn Fn() -> String| {
         parameters.extend(differs.then(|| (name.to_owned(), text())));
     };
+    let is_rearranged = setup.layout != opening.layout;
+    put(is_rearranged, "layout", &|| setup.layout.to_link());
+    opening.rearrange(setup.layout.clone());
     for (prefix, own, usual) in [
         ("", &setup.liquids.vessels, &opening.liquids.vessels),
         ("spilt-", &setup.liquids.spills, &opening.liquids.spills),
         ("refill-", &setup.refills, &opening.refills),
     ] {
-        for vessel in (0..VESSELS).filter(|&vessel| own[vessel] != usual[vessel]) {
+        for vessel in vessels
+            .clone()
+            .filter(|&vessel| own[vessel] != usual[vessel])
+        {
             put(true, &format!("{prefix}{}", id(vessel)), &|| {
                 write_contents(&own[vessel])
             });
         }
     }
-    for (vessel, sources) in setup.sources.into_iter().enumerate() {
-        let ids = (0..VESSELS)
+    for (vessel, sources) in vessels.clone().zip(setup.sources) {
+        let ids = (vessels.clone())
             .filter(|source| sources >> source & 1 == 1)
             .map(id);
         let text = || ids.clone().collect::<Vec<_>>().join(",");
@@ -73,7 +89,10 @@ pub fn parameters(setup: &Setup) -> Parameters {
         "wavelength",
         &|| wavelength_nm.to_string(),
     );
-    put(camera != opening.camera, "camera", &|| camera.to_link());
+    // How a layout is framed by default is then no part of the format.
+    put(is_rearranged || camera != opening.camera, "camera", &|| {
+        camera.to_link()
+    });
     put(!setup.unknowns.is_empty(), "answers", &|| {
         Vec::from_iter(setup.unknowns.iter().map(Unknown::link)).join(",")
     });
@@ -90,17 +109,18 @@ pub fn parameters(setup: &Setup) -> Parameters {
 
 /// What is out of range is clamped, and then reported.
 pub fn load(setup: &mut Setup, name: &str, text: &str) -> Result<(), Refusal> {
-    let of_vessel = |prefix| name.strip_prefix(prefix).and_then(vessel_named);
-    let vessel_in = |text| typed::choice(text, vessel_ids());
+    let layout = setup.layout.clone();
+    let vessel_in = |text| layout.index_of(text);
+    let of_vessel = |prefix| vessel_in(name.strip_prefix(prefix)?).ok();
     match name {
         _ if let Some(vessel) = of_vessel("") => {
             let contents = read_contents(text)?;
             // A visitor can pour past the mark by hand, as far as the brim.
-            if contents.volume > retained(vessel, 0.0) + ROUNDING {
-                setup.liquids.vessels[vessel] = contents.scaled_to(capacity(vessel));
+            if contents.volume > retained(layout[vessel].glass, 0.0) + ROUNDING {
+                setup.liquids.vessels[vessel] = contents.scaled_to(layout[vessel].glass.capacity());
                 return Err(refusal!(
                     "It holds at most {} mL.",
-                    glassware()[vessel].capacity_ml
+                    layout[vessel].glass.size.capacity_ml
                 ));
             }
             setup.liquids.vessels[vessel] = contents;
@@ -117,8 +137,16 @@ pub fn load(setup: &mut Setup, name: &str, text: &str) -> Result<(), Refusal> {
                 sources.try_fold(0, |all, source| source.map(|bit| all | 1 << bit))?;
         }
         _ if let Some(vessel) = of_vessel("curve-") => {
-            let curve = Curve::from_link(text, glassware()[vessel].capacity_ml)?;
+            let curve = Curve::from_link(text, layout[vessel].glass.size.capacity_ml)?;
             setup.curves[vessel] = Some(curve.into());
+        }
+        "layout" => {
+            let (layout, outcome) = Layout::from_link(text);
+            if layout.is_empty() {
+                outcome.clone()?;
+            }
+            setup.rearrange(layout);
+            return outcome;
         }
         "picked" => setup.picked = vessel_in(text)?,
         "over" => setup.grip.over = Some(vessel_in(text)?),
@@ -139,9 +167,7 @@ pub fn load(setup: &mut Setup, name: &str, text: &str) -> Result<(), Refusal> {
             }
         }
         "lab" => setup.is_lab_open = typed::switch(text)?,
-        "lesson" => {
-            *setup = LESSONS[typed::choice(text, LESSONS.iter().map(|lesson| lesson.id))?].setup()
-        }
+        "lesson" => *setup = Lesson::called(text)?.setup(),
         "dispenser" => setup.dispenser = Bottle::from_link(text)?,
         "instrument" => setup.instrument = typed::choice(text, INSTRUMENTS)?,
         "wavelength" => setup.wavelength_nm = wavelength(&text.into())?,
@@ -154,6 +180,13 @@ pub fn load(setup: &mut Setup, name: &str, text: &str) -> Result<(), Refusal> {
                 .split(',')
                 .map(Unknown::from_link)
                 .collect::<Result<_, _>>()?
+        }
+        _ if OF_VESSEL.iter().any(|prefix| {
+            name.strip_prefix(prefix)
+                .is_some_and(|id| read_id(id).is_ok())
+        }) =>
+        {
+            return Err(refusal!("No such vessel is on this bench."));
         }
         _ => {}
     }

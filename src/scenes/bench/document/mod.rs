@@ -1,5 +1,6 @@
 //! Everything that a visitor has made of the bench. A command changes it at once and exactly.
 
+mod arranging;
 mod bottle;
 mod commands;
 mod contents;
@@ -16,12 +17,12 @@ pub use commands::Outcome;
 pub use contents::{Liquids, read_contents};
 pub use curve::Curve;
 pub use grip::Grip;
-pub use lessons::LESSONS;
+pub use lessons::{LESSONS, Lesson};
 pub use link::parameter_names;
 pub use unknowns::Unknown;
 
 use super::camera::Camera;
-use super::glassware::VESSELS;
+use super::layout::{Layout, MOST_VESSELS, Placed};
 use crate::chemistry::{Mixture, Reagent};
 use crate::link::Parameters;
 use crate::options::Refusal;
@@ -32,37 +33,37 @@ use std::rc::Rc;
 
 /// In characters.
 pub const MAX_INSTRUCTIONS: usize = 1000;
-pub const INSTRUMENTS: [&str; 3] = ["curve", "spectrum", "species"];
-/// The spectrophotometer's first wavelength, its step and its last.
-pub const SCAN_NM: [u16; 3] = [380, 2, 780];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
+    pub layout: Layout,
     pub liquids: Liquids,
     /// A millilitre of what `fill` gives each vessel while it is empty.
-    refills: [Mixture; VESSELS],
+    refills: [Mixture; MOST_VESSELS],
     /// For each vessel, a bit for each other one whose label tells what went into it.
-    sources: [u16; VESSELS],
+    sources: [u16; MOST_VESSELS],
+    /// An index into the layout, or 0 while that is empty.
     pub picked: usize,
     pub grip: Grip,
     pub camera: Camera,
     pub is_lab_open: bool,
     pub dispenser: Bottle,
-    /// An index into [`INSTRUMENTS`].
+    /// An index into [`super::actions::INSTRUMENTS`].
     pub instrument: usize,
     pub wavelength_nm: u16,
     pub instructions: Rc<str>,
-    pub curves: [Option<Rc<Curve>>; VESSELS],
+    pub curves: [Option<Rc<Curve>>; MOST_VESSELS],
     pub unknowns: Vec<Unknown>,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self {
-            liquids: Liquids::opening(),
-            refills: std::array::from_fn(opening_refill),
-            sources: [0; VESSELS],
-            picked: 2,
+        let mut setup = Self {
+            layout: Layout::EMPTY,
+            liquids: Liquids::default(),
+            refills: Default::default(),
+            sources: Default::default(),
+            picked: 0,
             grip: Grip::default(),
             camera: Camera::default(),
             is_lab_open: false,
@@ -72,7 +73,10 @@ impl Default for Setup {
             instructions: Rc::default(),
             curves: Default::default(),
             unknowns: Vec::new(),
-        }
+        };
+        setup.rearrange(Layout::default());
+        setup.picked = 2;
+        setup
     }
 }
 
@@ -85,6 +89,14 @@ impl Document for Setup {
         link::load(self, name, text)
     }
 
+    /// The layout is taken first, since other parameters name its vessels. A lesson brings its own.
+    fn loading_order(parameters: &Parameters) -> Vec<&(String, String)> {
+        let mut ordered = Vec::from_iter(parameters);
+        let lesson = ordered.iter().rposition(|(name, _)| name == "lesson");
+        ordered[lesson.map_or(0, |index| index + 1)..].sort_by_key(|(name, _)| name != "layout");
+        ordered
+    }
+
     /// Afterwards it holds nothing that its link does not.
     fn tidy(&mut self) {
         self.round();
@@ -92,7 +104,7 @@ impl Document for Setup {
         self.round();
         let vessels = self.liquids.vessels;
         let is_plain = |vessel: usize| !vessels[vessel].is_empty() && !vessels[vessel].is_unknown();
-        let plain: u16 = (0..VESSELS)
+        let plain: u16 = (0..MOST_VESSELS)
             .map(|vessel| u16::from(is_plain(vessel)) << vessel)
             .sum();
         for (vessel, contents) in vessels.iter().enumerate() {
@@ -102,7 +114,7 @@ impl Document for Setup {
                 0
             };
             if !contents.is_empty() {
-                self.refills[vessel] = opening_refill(vessel);
+                self.refills[vessel] = opening_refill(&self.layout[vessel]);
             }
         }
     }
@@ -125,6 +137,11 @@ impl Document for Setup {
 }
 
 impl Setup {
+    /// The picked one. The bench must not be empty.
+    pub fn vessel(&self) -> &Placed {
+        &self.layout[self.picked]
+    }
+
     fn round(&mut self) {
         let Liquids { vessels, spills } = &mut self.liquids;
         for mixture in vessels.iter_mut().chain(spills).chain(&mut self.refills) {

@@ -5,8 +5,8 @@ use super::contents::{ROUNDING, fitting, millilitres, opening_refill};
 use crate::chemistry::{Mixture, Reading};
 use crate::liquid::ML;
 use crate::options::Refusal;
-use crate::scenes::bench::glassware::{CLEAN_TUBE, capacity, glassware};
 use crate::scenes::bench::hand::retained;
+use crate::scenes::bench::layout::CLEAN_TUBE;
 use crate::{refusal, written};
 
 /// Less than this stays on the glass.
@@ -14,7 +14,7 @@ const LEAST_POUR: f64 = 0.02 * ML;
 
 impl Setup {
     pub(super) fn check_pour(&self, target: usize) -> Result<(), Refusal> {
-        let name = glassware()[self.picked].name;
+        let name = self.vessel().name();
         if target == self.picked {
             Err(refusal!(
                 "Cannot pour {name} into itself. Pick another vessel."
@@ -36,22 +36,24 @@ impl Setup {
             return Err(refusal!(
                 "Cannot pour {} mL: {} holds only {} mL.",
                 millilitres(volume),
-                glassware()[self.picked].name,
+                self.vessel().name(),
                 millilitres(from)
             ));
         }
-        fitting(target, to + volume)?;
+        fitting(&self.layout[target], to + volume)?;
         self.transfer(target, volume);
         Ok(())
     }
 
-    /// Pours half the difference into the clean tube. Returns whether that was full too soon.
-    pub(super) fn share(&mut self) -> Result<bool, Refusal> {
-        self.check_pour(CLEAN_TUBE)?;
-        let pair = [self.picked, CLEAN_TUBE];
+    /// Pours half the difference into the clean tube. Returns that, and whether it was full too soon.
+    pub(super) fn share(&mut self) -> Result<(usize, bool), Refusal> {
+        let clean = (self.layout.index_of(CLEAN_TUBE))
+            .map_err(|_| refusal!("Cannot share: the clean tube is not on the bench."))?;
+        self.check_pour(clean)?;
+        let pair = [self.picked, clean];
         let [from, to] = pair.map(|vessel| self.liquids.vessels[vessel].volume);
-        let [source, target] = pair.map(|vessel| glassware()[vessel].name);
-        let (wanted, room) = ((from - to) / 2.0, capacity(CLEAN_TUBE) - to);
+        let [source, target] = pair.map(|vessel| self.layout[vessel].name());
+        let (wanted, room) = ((from - to) / 2.0, self.layout[clean].glass.capacity() - to);
         if wanted < LEAST_POUR {
             return Err(refusal!(
                 "Nothing to share: {target} already holds as much as {source}."
@@ -60,13 +62,13 @@ impl Setup {
         if room < LEAST_POUR {
             return Err(refusal!("Cannot share: {target} is full."));
         }
-        self.transfer(CLEAN_TUBE, wanted.min(room));
-        Ok(wanted > room + ROUNDING)
+        self.transfer(clean, wanted.min(room));
+        Ok((clean, wanted > room + ROUNDING))
     }
 
     /// Pours whatever the picked vessel cannot hold at `tilt` radians.
     pub(super) fn tip_into(&mut self, target: usize, tilt: f64) {
-        let kept = Some(retained(self.picked, tilt)).filter(|&kept| kept >= LEAST_POUR);
+        let kept = Some(retained(self.vessel().glass, tilt)).filter(|&kept| kept >= LEAST_POUR);
         let excess = self.liquids.vessels[self.picked].volume - kept.unwrap_or(0.0);
         if excess > ROUNDING {
             self.transfer(target, excess);
@@ -76,14 +78,15 @@ impl Setup {
     fn transfer(&mut self, target: usize, volume: f64) {
         let (source, mut left) = (self.picked, self.liquids.vessels[self.picked]);
         // The opening liquids are no secret, and water tells nothing.
-        if left.reagents().next().is_some() && !left.is_like(&opening_refill(source)) {
+        if left.reagents().next().is_some() && !left.is_like(&opening_refill(self.vessel())) {
             self.sources[target] |= self.sources[source] | 1 << source;
         }
         let mut poured = left.split(volume);
         self.replace(source, left);
 
         let before = self.liquids.vessels[target];
-        let filled = before + poured.split(retained(target, 0.0) - before.volume);
+        let filled =
+            before + poured.split(retained(self.layout[target].glass, 0.0) - before.volume);
         // Once full, it is washed out as a stirred tank is, so slow and quick pours end alike.
         let mut after = filled;
         if !poured.is_empty() {
@@ -106,7 +109,7 @@ impl Setup {
 
     /// How a pour went, for someone who may not see it.
     pub(super) fn describe(&self, target: usize, stopped_short: bool) -> String {
-        let (name, contents) = (glassware()[target].name, self.liquids.vessels[target]);
+        let (name, contents) = (self.layout[target].name(), self.liquids.vessels[target]);
         let solution = contents.solve();
         let ml = contents.volume / ML;
         let ml = if ml < 0.1 {

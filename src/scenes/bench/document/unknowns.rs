@@ -5,10 +5,11 @@ use super::seal::{read_sealed, seal};
 use super::{Bottle, Setup};
 use crate::chemistry::{Mixture, Reagent};
 use crate::liquid::ML;
-use crate::options::{Refusal, typed};
+use crate::options::Refusal;
 use crate::scenes::bench::actions::Index;
-use crate::scenes::bench::glassware::{VESSELS, glassware, vessel_ids};
+use crate::scenes::bench::layout::{name_of, read_id};
 use crate::{refusal, written};
+use std::rc::Rc;
 
 /// How near an answer must be: about two drops in a titre of 5 mL.
 const TOLERANCE: f64 = 0.02;
@@ -16,17 +17,22 @@ const TOLERANCE: f64 = 0.02;
 /// One reagent's strength in a vessel, as it was when the teacher hid it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unknown {
-    vessel: usize,
+    /// Its id. The question stays when the vessel is put away.
+    vessel: Rc<str>,
     answer: Bottle,
 }
 
 impl Unknown {
     pub fn question(&self) -> String {
-        let (vessel, reagent) = (glassware()[self.vessel].name, self.answer.reagent.name());
+        let (vessel, reagent) = (name_of(&self.vessel), self.answer.reagent.name());
         format!(
             "Unknown in {vessel}: what was the concentration of {reagent} in it as handed out, \
              before you added anything?"
         )
+    }
+
+    pub(super) fn is_in(&self, id: &str) -> bool {
+        *self.vessel == *id
     }
 
     /// It does not say high or low, which would let a student home in by guessing.
@@ -40,18 +46,14 @@ impl Unknown {
     }
 
     pub(super) fn link(&self) -> String {
-        seal(&format!(
-            "{}:{}",
-            glassware()[self.vessel].id,
-            self.answer.link()
-        ))
+        seal(&format!("{}:{}", self.vessel, self.answer.link()))
     }
 
     pub(super) fn from_link(text: &str) -> Result<Self, Refusal> {
         let read = |opened: &str| {
             let (vessel, answer) = opened.split_once(':').unwrap_or_default();
             Ok(Self {
-                vessel: typed::choice(vessel, vessel_ids())?,
+                vessel: read_id(vessel)?.1,
                 answer: Bottle::from_link(answer)?,
             })
         };
@@ -71,10 +73,11 @@ impl Setup {
         if asked.is_empty() {
             return Err(refusal!("An unknown needs a reagent in it."));
         }
-        self.unknowns.retain(|unknown| unknown.vessel != vessel);
+        let id = &self.layout[vessel].id;
+        self.unknowns.retain(|unknown| !unknown.is_in(id));
         self.unknowns
             .extend(asked.iter().map(|&(reagent, molarity)| Unknown {
-                vessel,
+                vessel: id.clone(),
                 answer: Bottle::nearest(reagent, molarity),
             }));
 
@@ -82,7 +85,7 @@ impl Setup {
         let holds_one = |liquid: &Mixture| reagents().any(|reagent| liquid.molarity(reagent) > 0.0);
         let made_from = self.sources[vessel] | 1 << vessel;
         let tells = |liquid: &Mixture| {
-            let sources = (0..VESSELS).filter(|source| made_from >> source & 1 == 1);
+            let sources = (0..vessels.len()).filter(|source| made_from >> source & 1 == 1);
             let mut pairs =
                 sources.flat_map(|source| reagents().map(move |reagent| (source, reagent)));
             pairs.any(|(source, reagent)| {
@@ -91,13 +94,13 @@ impl Setup {
             })
         };
         let mut also_hidden = Vec::new();
-        for (other, liquid) in vessels.iter().enumerate() {
-            let is_own = |liquid: &Mixture| !liquid.is_like(&opening_refill(other));
+        for (other, liquid) in vessels.iter().enumerate().take(self.layout.len()) {
+            let is_own = |liquid: &Mixture| !liquid.is_like(&opening_refill(&self.layout[other]));
             let hides =
                 other == vessel || (tells(liquid) && is_own(liquid) && !liquid.is_unknown());
             if hides {
                 self.liquids.vessels[other] = liquid.hidden();
-                also_hidden.extend((other != vessel).then_some(glassware()[other].name));
+                also_hidden.extend((other != vessel).then(|| self.layout[other].name()));
             }
             self.curves[other]
                 .take_if(|curve| hides || reagents().any(|reagent| curve.involves(reagent)));
@@ -114,7 +117,7 @@ impl Setup {
         }
         let mut news = format!(
             "{} is an unknown. The answer is its concentration as it stands now.",
-            glassware()[vessel].name
+            self.layout[vessel].name()
         );
         if !also_hidden.is_empty() {
             news += &format!(

@@ -5,7 +5,8 @@ use super::route::Route;
 use super::station::Station;
 use super::tilt::tilt_for;
 use crate::liquid::{BRISK_HEAD, EARTH_GRAVITY, Fluid, ML, MM, Pose, STEP, Vessel};
-use crate::scenes::bench::glassware::glassware;
+use crate::scenes::bench::glassware::Glass;
+use crate::scenes::bench::layout::Layout;
 use glam::DVec3;
 
 const STIFFNESS: f64 = 14.0;
@@ -21,7 +22,7 @@ const PATIENCE: f64 = 2.0;
 
 /// What is wanted of a vessel at its station.
 #[derive(Clone, Copy, Debug)]
-pub enum Wish {
+pub enum Goal {
     /// Pour until it holds this volume.
     Leave(f64),
     Tilt(f64),
@@ -31,6 +32,10 @@ pub enum Wish {
 #[derive(Clone, Debug)]
 pub struct Carry {
     pub source: usize,
+    /// From its foot to its rim.
+    length: f64,
+    /// The most head that the target's mouth takes beyond a brisk one, in capillary lengths.
+    boldness: f64,
     station: Station,
     route: Route,
     /// At which it arrives and leaves: short of the lip.
@@ -48,16 +53,23 @@ pub struct Carry {
 }
 
 /// The tilt at which a vessel that holds `volume` can be carried.
-pub fn approach_tilt(vessel: usize, volume: f64) -> f64 {
-    let short_of_lip = tilt_for(&glassware()[vessel].inner, volume, -2.0 * MM);
+pub fn approach_tilt(glass: &Glass, volume: f64) -> f64 {
+    let short_of_lip = tilt_for(&glass.inner, volume, -2.0 * MM);
     (short_of_lip - 3f64.to_radians()).clamp(0.0, 80f64.to_radians())
 }
 
 impl Carry {
-    pub fn new(volume: f64, [source, target]: [usize; 2], yaw: f64, by_hand: bool) -> Self {
-        let approach = approach_tilt(source, volume);
-        let station = Station::new(source, target, yaw, (!by_hand).then_some(approach));
+    pub fn new(
+        layout: &Layout,
+        volume: f64,
+        [source, target]: [usize; 2],
+        yaw: f64,
+        by_hand: bool,
+    ) -> Self {
+        let approach = approach_tilt(layout[source].glass, volume);
+        let station = Station::new(layout, source, target, yaw, (!by_hand).then_some(approach));
         let route = Route::new(
+            layout,
             source,
             station.pose(approach).position,
             station.side(),
@@ -65,6 +77,8 @@ impl Carry {
         );
         Self {
             source,
+            length: layout[source].glass.outer.rim().y,
+            boldness: (layout[target].glass.inner.rim().x / (6.0 * MM) - 1.0).clamp(0.0, 2.5),
             station,
             route,
             approach,
@@ -115,7 +129,7 @@ impl Carry {
 
     /// Points that the next moment of the trip stays among.
     pub fn extremes(&self) -> Vec<DVec3> {
-        let length = DVec3::Y * glassware()[self.source].outer.rim().y;
+        let length = DVec3::Y * self.length;
         let soon = [0.0, 0.2, 0.4, 0.6].map(|seconds| self.clock + seconds * self.pace);
         (soon
             .iter()
@@ -124,14 +138,14 @@ impl Carry {
         .collect()
     }
 
-    /// Whether the wish is met, or cannot be.
-    pub fn step(&mut self, vessel: &Vessel, wish: Wish) -> bool {
+    /// Whether the goal is met, or cannot be.
+    pub fn step(&mut self, vessel: &Vessel, goal: Goal) -> bool {
         let mut met = false;
-        match wish {
-            Wish::Leave(volume) if self.has_arrived() => met = self.pour(vessel, volume),
-            Wish::Tilt(tilt) if self.has_arrived() => self.tilt.follow(tilt, STIFFNESS, 12.0),
-            Wish::Leave(_) | Wish::Tilt(_) => self.advance(1.0),
-            Wish::Return => {
+        match goal {
+            Goal::Leave(volume) if self.has_arrived() => met = self.pour(vessel, volume),
+            Goal::Tilt(tilt) if self.has_arrived() => self.tilt.follow(tilt, STIFFNESS, 12.0),
+            Goal::Leave(_) | Goal::Tilt(_) => self.advance(1.0),
+            Goal::Return => {
                 let (stiffness, acceleration) = if vessel.flow() > 0.0 || self.seconds_dry < 0.1 {
                     STOP
                 } else {
@@ -163,8 +177,9 @@ impl Carry {
         let remaining = volume - leave;
         // It hurries through the first trickle, which would cling.
         self.started |= vessel.is_pouring_briskly();
-        let spare =
-            if self.started { 0.2 } else { 0.3 } + 0.4 * (remaining / (1.5 * ML)).clamp(0.0, 1.0);
+        let spare = if self.started { 0.2 } else { 0.3 } + 0.4 * (remaining / (1.5 * ML)).clamp(0.0, 1.0)
+            // At that pace a large pour would take a minute.
+            + (remaining / (20.0 * ML) - 0.5).clamp(0.0, self.boldness);
         let head = Fluid::WATER.pinned_head(EARTH_GRAVITY)
             + (BRISK_HEAD + spare) * Fluid::WATER.capillary_length(EARTH_GRAVITY);
         let ahead = volume - flow * 2.0 / STIFFNESS;

@@ -1,17 +1,16 @@
 //! How high a vessel must be held to clear the table and the vessels that stand on it.
 
 use crate::liquid::{MM, Pose};
-use crate::scenes::bench::glassware::{Glass, Holder, WALL, glassware};
+use crate::scenes::bench::glassware::{Glass, WALL, shelf};
+use crate::scenes::bench::layout::Layout;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::f64::consts::TAU;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 /// Between the points that stand for a vessel's surface.
 const SPACING: f64 = 1.5 * MM;
 /// The gap left round other glass. It also covers what lies between the points.
 const MARGIN: f64 = 1.3 * MM;
-/// Radius and height.
-const FOOT: DVec2 = DVec2::new(14.0 * MM, 3.0 * MM);
 
 struct Hull {
     /// The outline's (radius, height), and unit vectors spaced round each of those rings.
@@ -20,13 +19,18 @@ struct Hull {
     skyline: Vec<DVec2>,
 }
 
-static HULLS: LazyLock<Vec<Hull>> = LazyLock::new(|| glassware().iter().map(Hull::of).collect());
-
 impl Hull {
-    fn of(glass: &Glass) -> Self {
+    fn of(glass: &Glass) -> &'static Self {
+        static HULLS: LazyLock<Vec<OnceLock<Hull>>> =
+            LazyLock::new(|| shelf().iter().map(|_| OnceLock::new()).collect());
+        HULLS[glass.index()].get_or_init(|| Self::new(glass))
+    }
+
+    fn new(glass: &Glass) -> Self {
         let mut outline = Vec::new();
-        if glass.holder == Some(Holder::Foot) {
-            outline.extend([FOOT.with_y(0.0), FOOT]);
+        if let Some(foot) = glass.holder.filter(|holder| !holder.stays_on_table()) {
+            let corner = DVec2::new(foot.radius.into(), foot.height.into()) * MM;
+            outline.extend([corner.with_y(0.0), corner]);
         }
         outline.extend(glass.outer.points(SPACING));
         outline.push(glass.outer.rim() + DVec2::Y * WALL);
@@ -50,29 +54,28 @@ impl Hull {
 }
 
 /// How far above `pose` the vessel `held` comes to rest when lowered from on high.
-pub fn lift_needed(held: usize, pose: &Pose) -> f64 {
+pub fn lift_needed(layout: &Layout, held: usize, pose: &Pose) -> f64 {
     let [x, axis, z] = [DVec3::X, DVec3::Y, DVec3::Z].map(|unit| pose.rotation * unit);
     let sag = axis.xz().length();
     let mut lift = f64::MIN;
-    for (ring, around) in &HULLS[held].rings {
+    let others = (layout.iter().enumerate()).filter(|&(index, _)| index != held);
+    let others =
+        Vec::from_iter(others.map(|(_, other)| (other.home(), &Hull::of(other.glass).skyline)));
+    for (ring, around) in &Hull::of(layout[held].glass).rings {
         let centre = pose.position + axis * ring.y;
         let lowest = centre.y - sag * ring.x;
-        lift = lift.max(glassware()[held].home.y - lowest);
-        for (index, (other, Hull { skyline, .. })) in
-            glassware().iter().zip(HULLS.iter()).enumerate()
-        {
-            let apart = (centre - other.home).xz();
+        lift = lift.max(layout[held].home().y - lowest);
+        for &(home, skyline) in &others {
+            let apart = (centre - home).xz();
             let reach = ring.x + skyline[skyline.len() - 1].x;
-            if index == held
-                || apart.length_squared() > reach * reach
-                || skyline[0].y - lowest < lift
-            {
+            if apart.length_squared() > reach * reach || skyline[0].y - lowest < lift {
                 continue;
             }
             for unit in around {
                 let offset = (x * unit.x + z * unit.y) * ring.x;
                 let distance = (apart + offset.xz()).length();
-                if let Some(step) = skyline.iter().find(|step| step.x > distance) {
+                if let Some(step) = skyline.get(skyline.partition_point(|step| step.x <= distance))
+                {
                     lift = lift.max(step.y - centre.y - offset.y);
                 }
             }

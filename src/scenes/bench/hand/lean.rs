@@ -4,7 +4,7 @@ use super::clearance::lift_needed;
 use super::motion::Servo;
 use super::tilt::{across, leaning};
 use crate::liquid::{MM, Pose};
-use crate::scenes::bench::glassware::{Holder, glassware};
+use crate::scenes::bench::layout::Layout;
 use glam::DVec3;
 
 /// Between the tilts at which clearance is measured.
@@ -12,6 +12,7 @@ const NOTCH: f64 = 1f64.to_radians();
 
 #[derive(Clone, Debug)]
 pub struct Lean {
+    layout: Layout,
     pub vessel: usize,
     /// Of the view that it leans across.
     pub yaw: f64,
@@ -25,8 +26,9 @@ pub struct Lean {
 }
 
 impl Lean {
-    pub fn new(vessel: usize, yaw: f64) -> Self {
+    pub fn new(layout: &Layout, vessel: usize, yaw: f64) -> Self {
         Self {
+            layout: layout.clone(),
             vessel,
             yaw,
             tilt: Servo::default(),
@@ -82,7 +84,8 @@ impl Lean {
         while self.lifts[side].len() < below + 2 {
             let count = self.lifts[side].len();
             let beyond = self.pose_at(((count + 1) as f64 * NOTCH).copysign(tilt + 0.0), 0.0);
-            let lift = lift_needed(self.vessel, &beyond).max(self.lifts[side][count - 1]);
+            let lift =
+                lift_needed(&self.layout, self.vessel, &beyond).max(self.lifts[side][count - 1]);
             self.lifts[side].push(lift);
         }
         let [low, high] = [self.lifts[side][below], self.lifts[side][below + 1]];
@@ -90,18 +93,20 @@ impl Lean {
     }
 
     fn pose_at(&self, tilt: f64, lift: f64) -> Pose {
-        let glass = &glassware()[self.vessel];
+        let glass = self.layout[self.vessel].glass;
         // A round bottom turns in its ring as a ball does.
         let ball = glass.outer.radius_at(glass.outer.rim().y / 2.0);
         let pivot = DVec3::Y
-            * if glass.holder == Some(Holder::Ring) {
+            * if glass.holder.is_some_and(|holder| holder.stays_on_table()) {
                 ball
             } else {
                 0.0
             };
         let rotation = leaning(across(self.yaw), tilt);
         Pose {
-            position: glass.home + (pivot - rotation * pivot) + DVec3::Y * lift,
+            position: self.layout[self.vessel].home()
+                + (pivot - rotation * pivot)
+                + DVec3::Y * lift,
             rotation,
         }
     }

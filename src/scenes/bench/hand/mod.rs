@@ -2,33 +2,35 @@
 
 mod carry;
 mod clearance;
-mod errand;
 mod lean;
 mod motion;
 mod order;
 mod route;
 mod station;
 mod tilt;
+mod transfer;
 
 pub use carry::approach_tilt;
 pub use order::{Order, Task};
 pub use tilt::{MOST_TILT, across, retained};
 
-use super::glassware::glassware;
-use crate::liquid::{MM, Pose, Vessel, World};
-use errand::Errand;
+use super::glassware::Glass;
+use super::layout::Layout;
+use crate::liquid::{MM, Vessel, World};
 use glam::DVec3;
 use lean::Lean;
 use std::f64::consts::FRAC_PI_2;
+use transfer::Transfer;
 
 #[derive(Clone, Debug)]
 enum Grip {
     Lean(Lean),
-    Errand(Box<Errand>),
+    Transfer(Box<Transfer>),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Hand {
+    layout: Layout,
     order: Option<Order>,
     grip: Option<Grip>,
     /// The furthest lean for the ordered vessel, and the volume that it was found for.
@@ -36,20 +38,29 @@ pub struct Hand {
 }
 
 /// How far a vessel that holds `volume` leans before its liquid reaches the lip.
-pub fn lean_limit(vessel: usize, volume: f64) -> f64 {
-    tilt::tilt_for(&glassware()[vessel].inner, volume, 0.0).min(FRAC_PI_2)
+pub fn lean_limit(glass: &Glass, volume: f64) -> f64 {
+    tilt::tilt_for(&glass.inner, volume, 0.0).min(FRAC_PI_2)
 }
 
 impl Hand {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            order: None,
+            grip: None,
+            lip: None,
+        }
+    }
+
     pub fn order(&self) -> Option<Order> {
         self.order
     }
 
     /// Whatever it holds is put back first, unless the order only changes its tilt.
     pub fn give(&mut self, order: Option<Order>) {
-        if let Some(Grip::Errand(errand)) = &mut self.grip {
+        if let Some(Grip::Transfer(transfer)) = &mut self.grip {
             let [old, new] = [self.order, order].map(|order| order?.held_over());
-            errand.dismissed |= new.is_none() || new != old;
+            transfer.is_released |= new.is_none() || new != old;
         }
         (self.order, self.lip) = (order, None);
     }
@@ -58,7 +69,7 @@ impl Hand {
     pub fn held(&self) -> Option<usize> {
         self.grip.as_ref().map(|grip| match grip {
             Grip::Lean(lean) => lean.vessel,
-            Grip::Errand(errand) => errand.carry.source,
+            Grip::Transfer(transfer) => transfer.carry.source,
         })
     }
 
@@ -72,7 +83,7 @@ impl Hand {
 
     /// Whether it has taken up an order to pour or to hold over.
     pub fn is_pouring(&self) -> bool {
-        matches!(&self.grip, Some(Grip::Errand(errand)) if !errand.dismissed)
+        matches!(&self.grip, Some(Grip::Transfer(transfer)) if !transfer.is_released)
     }
 
     /// Points that what it is doing stays among.
@@ -84,10 +95,10 @@ impl Hand {
         match &self.grip {
             None => Vec::new(),
             Some(Grip::Lean(lean)) => ends(lean.vessel).to_vec(),
-            Some(Grip::Errand(errand)) => {
-                let mut points = errand.carry.extremes();
+            Some(Grip::Transfer(transfer)) => {
+                let mut points = transfer.carry.extremes();
                 points.extend(
-                    [errand.carry.source, errand.target]
+                    [transfer.carry.source, transfer.target]
                         .map(ends)
                         .as_flattened(),
                 );
@@ -104,8 +115,8 @@ impl Hand {
             (Grip::Lean(lean), Task::Lean { tilt }, Some((limit, _))) => {
                 lean.vessel == order.vessel && lean.rests_at(tilt.clamp(-limit, limit))
             }
-            (Grip::Errand(errand), Task::Hold { tilt, .. }, _) => {
-                !errand.dismissed && errand.carry.rests_at(tilt)
+            (Grip::Transfer(transfer), Task::Hold { tilt, .. }, _) => {
+                !transfer.is_released && transfer.carry.rests_at(tilt)
             }
             _ => false,
         }
@@ -114,7 +125,7 @@ impl Hand {
     /// Puts down what it holds and takes up an order to lean or to hold, at once.
     pub fn jump(&mut self, order: Option<Order>, world: &mut World) {
         if let Some(vessel) = self.held() {
-            world.vessels[vessel].place(Pose::upright(glassware()[vessel].home));
+            world.vessels[vessel].place(self.layout[vessel].pose());
         }
         (self.order, self.lip) = (order, None);
         self.grip = self.take_up(world);
@@ -127,9 +138,9 @@ impl Hand {
                 lean.jump_to(tilt.clamp(-limit, limit));
                 lean.pose()
             }
-            (Some(Grip::Errand(errand)), Task::Hold { tilt, .. }) => {
-                errand.carry.arrive(tilt);
-                errand.carry.pose()
+            (Some(Grip::Transfer(transfer)), Task::Hold { tilt, .. }) => {
+                transfer.carry.arrive(tilt);
+                transfer.carry.pose()
             }
             _ => return,
         };
@@ -143,7 +154,7 @@ impl Hand {
         self.lip.take_if(|(_, found_for)| volume > *found_for);
         (self
             .lip
-            .get_or_insert_with(|| (lean_limit(vessel, volume), volume)))
+            .get_or_insert_with(|| (lean_limit(self.layout[vessel].glass, volume), volume)))
         .0
     }
 
@@ -156,11 +167,11 @@ impl Hand {
                 let is_down = self.step_lean(lean, world);
                 (lean.vessel, lean.pose(), is_down.then(|| across(lean.yaw)))
             }
-            Grip::Errand(errand) => {
-                if errand.step(world, self.order) {
+            Grip::Transfer(transfer) => {
+                if transfer.step(world, self.order) {
                     self.order = None;
                 }
-                let carry = &errand.carry;
+                let carry = &transfer.carry;
                 (
                     carry.source,
                     carry.pose(),
@@ -170,7 +181,7 @@ impl Hand {
         };
         let held = &mut world.vessels[vessel];
         if let Some(side) = put_down {
-            held.pose = Pose::upright(glassware()[vessel].home);
+            held.pose = self.layout[vessel].pose();
             // No hand sets a glass down quite square.
             held.rock(side, (6.0 * MM * MM / held.surface_bounds().1).min(MM));
         } else {
@@ -182,9 +193,9 @@ impl Hand {
     fn take_up(&self, world: &World) -> Option<Grip> {
         let order = self.order?;
         Some(match order.task {
-            Task::Lean { .. } => Grip::Lean(Lean::new(order.vessel, order.yaw)),
+            Task::Lean { .. } => Grip::Lean(Lean::new(&self.layout, order.vessel, order.yaw)),
             Task::Hold { target, .. } | Task::Pour { target, .. } => {
-                Grip::Errand(Box::new(Errand::new(world, order, target)))
+                Grip::Transfer(Box::new(Transfer::new(&self.layout, world, order, target)))
             }
         })
     }

@@ -4,7 +4,7 @@ use super::clearance::lift_needed;
 use super::motion::{EASE_ACCELERATION, Envelope, ease};
 use super::tilt::leaning;
 use crate::liquid::{MM, Pose};
-use crate::scenes::bench::glassware::glassware;
+use crate::scenes::bench::layout::Layout;
 use glam::DVec3;
 
 /// Seconds between the points at which clearance is measured.
@@ -14,6 +14,8 @@ const SOFTNESS: usize = 2;
 const CLIMB: f64 = 4.0 * SOFTNESS as f64 * BEAT;
 /// Sideways, in m/s². It tips the surface by under five degrees.
 const GENTLE: f64 = 0.8;
+/// A higher lift is made more slowly, with the same acceleration.
+const BRISK_LIFT: f64 = 130.0 * MM;
 /// Left under a vessel on the move.
 const HEADROOM: f64 = 4.0 * MM;
 
@@ -25,12 +27,14 @@ pub struct Route {
     tilt: f64,
     crossing: f64,
     heights: Envelope,
+    /// By how much it is slowed for a high lift.
+    slowness: f64,
 }
 
 impl Route {
     /// It ends at `to`, leaning by `tilt` towards `side`.
-    pub fn new(vessel: usize, to: DVec3, side: DVec3, tilt: f64) -> Self {
-        let from = glassware()[vessel].home;
+    pub fn new(layout: &Layout, vessel: usize, to: DVec3, side: DVec3, tilt: f64) -> Self {
+        let from = layout[vessel].home();
         let seconds = (EASE_ACCELERATION * (to - from).with_y(0.0).length() / GENTLE)
             .sqrt()
             .max(0.9);
@@ -42,6 +46,7 @@ impl Route {
             tilt,
             crossing: beats * BEAT,
             heights: Envelope::over(&[0.0], 1),
+            slowness: 1.0,
         };
         let mut heights = vec![from.y; 4 * SOFTNESS];
         for beat in 0..beats as usize {
@@ -49,21 +54,24 @@ impl Route {
             let needed = [0.0, 0.5].map(|half| {
                 let share = ease((beat as f64 + half) / beats);
                 let spare = HEADROOM * (20.0 * (1.0 - share)).min(1.0);
-                let clear = lift_needed(vessel, &route.on_table(share)) + spare;
+                let clear = lift_needed(layout, vessel, &route.on_table(share)) + spare;
                 clear.max(from.y + (to.y - from.y) * share)
             });
             heights.push(needed[0].max(needed[1]));
         }
         heights.extend([to.y; 4 * SOFTNESS + 1]);
+        let highest = heights.iter().copied().fold(BRISK_LIFT, f64::max);
+        route.slowness = (highest / BRISK_LIFT).sqrt();
         route.heights = Envelope::over(&heights, SOFTNESS);
         route
     }
 
     pub fn seconds(&self) -> f64 {
-        self.crossing + 2.0 * CLIMB
+        (self.crossing + 2.0 * CLIMB) * self.slowness
     }
 
     pub fn pose(&self, seconds: f64) -> Pose {
+        let seconds = seconds / self.slowness;
         let mut pose = self.on_table(ease((seconds - CLIMB) / self.crossing));
         pose.position.y = self.heights.at(seconds / BEAT);
         pose

@@ -5,9 +5,9 @@ use super::clearance::lift_needed;
 use super::motion::Envelope;
 use super::tilt::{MOST_TILT, across, leaning};
 use crate::liquid::{EARTH_GRAVITY, MM, Pose};
-use crate::scenes::bench::glassware::glassware;
-use glam::DVec3;
-use std::f64::consts::TAU;
+use crate::scenes::bench::layout::{Layout, WORKTOP};
+use glam::{DVec2, DVec3};
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 const NOTCH: f64 = 3f64.to_radians();
 /// The lip is never nearer the mouth than this.
@@ -28,7 +28,10 @@ pub struct Station {
 #[derive(Clone, Copy, Debug)]
 struct Aim {
     source: usize,
-    target: usize,
+    /// The radius and height of the source's rim.
+    rim: DVec2,
+    /// The middle of the target's mouth, and its radius.
+    mouth: (DVec3, f64),
     /// The way that the stream leaves.
     side: DVec3,
 }
@@ -37,20 +40,31 @@ impl Station {
     /// Pours across the picture taken from `yaw`, unless other glass would keep the lip high.
     /// It serves tilts from `approach` up. Without one it serves any, for a visitor's slider, from
     /// a side that does not depend on how much has been poured.
-    pub fn new(source: usize, target: usize, yaw: f64, approach: Option<f64>) -> Self {
+    pub fn new(
+        layout: &Layout,
+        source: usize,
+        target: usize,
+        yaw: f64,
+        approach: Option<f64>,
+    ) -> Self {
         let (least_tilt, first_tilt) = approach.map_or((0.0, USUAL_TILT), |tilt| (tilt, tilt));
-        let onward = (glassware()[target].home - glassware()[source].home).normalize();
+        let onward = (layout[target].home() - layout[source].home()).normalize();
+        let [rim, mouth] = [source, target].map(|vessel| layout[vessel].glass.outer.rim());
         let candidate = |index: u8| {
             let turn = TAU * f64::from(index) / f64::from(SIDES);
             let aim = Aim {
                 source,
-                target,
+                rim,
+                mouth: (layout[target].home() + DVec3::Y * mouth.y, mouth.x),
                 side: across(yaw + turn),
             };
-            let height = aim.shortfall(first_tilt, 4.0 * LOWEST).max(0.0);
+            let height = aim.shortfall(layout, first_tilt, 4.0 * LOWEST).max(0.0);
+            // On its side, its foot is furthest back.
+            let foot = aim.pose(FRAC_PI_2, LOWEST).position.z - layout[source].glass.bound.x;
+            let in_wall = (WORKTOP[0].y * MM - foot).max(0.0);
             (
                 aim,
-                height + (20.0 * turn.sin().abs() - aim.side.dot(onward)) * MM,
+                height + 10.0 * in_wall + (20.0 * turn.sin().abs() - aim.side.dot(onward)) * MM,
             )
         };
         let cheaper =
@@ -62,7 +76,7 @@ impl Station {
         for (notch, slot) in heights.iter_mut().enumerate().rev() {
             let tilt = notch as f64 * NOTCH;
             while tilt > least_tilt - 2.0 * NOTCH
-                && let shortfall = aim.shortfall(tilt, height)
+                && let shortfall = aim.shortfall(layout, tilt, height)
                 && shortfall > 0.0
             {
                 // Higher is also further back, which may clear the mouth sooner.
@@ -87,14 +101,11 @@ impl Station {
 
 impl Aim {
     fn pose(&self, tilt: f64, height: f64) -> Pose {
-        let (rim, target) = (
-            glassware()[self.source].outer.rim(),
-            &glassware()[self.target],
-        );
+        let (rim, (mouth, radius)) = (self.rim, self.mouth);
         // From the near side of the mouth, the stream falls furthest before it meets the far wall.
-        let near_side = (target.outer.rim().x - 4.2 * MM).min(6.0 * MM);
+        let near_side = (radius - 4.2 * MM).min(6.0 * MM);
         let flight = near_side.max(LAUNCH * (2.0 * height / EARTH_GRAVITY).sqrt());
-        let lip = target.home + DVec3::Y * (target.outer.rim().y + height) - self.side * flight;
+        let lip = mouth + DVec3::Y * height - self.side * flight;
         let rotation = leaning(self.side, tilt);
         Pose {
             position: lip - rotation * (self.side * rim.x + DVec3::Y * rim.y),
@@ -102,7 +113,7 @@ impl Aim {
         }
     }
 
-    fn shortfall(&self, tilt: f64, height: f64) -> f64 {
-        lift_needed(self.source, &self.pose(tilt, height))
+    fn shortfall(&self, layout: &Layout, tilt: f64, height: f64) -> f64 {
+        lift_needed(layout, self.source, &self.pose(tilt, height))
     }
 }

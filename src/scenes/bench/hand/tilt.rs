@@ -1,7 +1,7 @@
 //! Tilts, and how far one may go before the liquid reaches the lip.
 
 use crate::liquid::{Cavity, EARTH_GRAVITY, Fluid, Profile};
-use crate::scenes::bench::glassware::glassware;
+use crate::scenes::bench::glassware::Glass;
 use glam::{DQuat, DVec2, DVec3};
 use std::f64::consts::PI;
 
@@ -20,8 +20,8 @@ pub fn leaning(side: DVec3, tilt: f64) -> DQuat {
 
 /// The volume that a vessel keeps at `tilt`. Its lip holds back a pinned head, and a little more
 /// that would take minutes to dribble away.
-pub fn retained(vessel: usize, tilt: f64) -> f64 {
-    let (inner, (sin, cos)) = (&glassware()[vessel].inner, tilt.sin_cos());
+pub fn retained(glass: &Glass, tilt: f64) -> f64 {
+    let (inner, (sin, cos)) = (&glass.inner, tilt.sin_cos());
     let cavity = Cavity::new(inner, DVec3::new(-sin, cos, 0.0));
     let level = cavity.brim() + 1.25 * Fluid::WATER.pinned_head(EARTH_GRAVITY);
     // The cavity ends at the rim, and the rest stands heaped over the mouth.

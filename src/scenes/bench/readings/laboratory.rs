@@ -3,9 +3,9 @@
 use super::meter::{Chemistry, Meter, Ph};
 use crate::chemistry::{Mixture, Reagent};
 use crate::liquid::ML;
-use crate::scenes::bench::Bench;
-use crate::scenes::bench::document::{self, INSTRUMENTS, LESSONS, MAX_INSTRUCTIONS};
-use crate::scenes::bench::glassware::glassware;
+use crate::scenes::bench::actions::INSTRUMENTS;
+use crate::scenes::bench::document::{self, LESSONS, MAX_INSTRUCTIONS, Setup, Unknown};
+use crate::scenes::bench::layout::Placed;
 use crate::written::{self, rounded};
 use serde::Serialize;
 use std::cell::RefCell;
@@ -24,7 +24,7 @@ pub struct Laboratory {
     wavelength_nm: u16,
     dispenser: Dispenser,
     can_undo: bool,
-    /// The picked one.
+    /// The picked one. On an empty bench it has no id, and is called "bench".
     vessel: Sample,
     curve: Option<Curve>,
     unknowns: Vec<Question>,
@@ -49,8 +49,8 @@ struct LessonEntry {
 
 #[derive(Serialize, TS)]
 struct VesselEntry {
-    id: &'static str,
-    name: &'static str,
+    id: String,
+    name: String,
 }
 
 #[derive(Serialize, TS)]
@@ -67,8 +67,8 @@ struct Dispenser {
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 struct Sample {
-    id: &'static str,
-    name: &'static str,
+    id: String,
+    name: String,
     ml: f64,
     ml_text: String,
     p_h_text: Option<String>,
@@ -106,15 +106,19 @@ struct Question {
 pub struct PhCache(RefCell<Vec<(Mixture, Ph)>>);
 
 impl Laboratory {
-    pub fn of(bench: &Bench, can_undo: bool) -> Self {
-        let setup = &bench.setup;
+    pub fn of(
+        setup: &Setup,
+        verdicts: &[(Unknown, String)],
+        cache: &PhCache,
+        can_undo: bool,
+    ) -> Self {
         let (contents, bottle) = (&setup.liquids.vessels[setup.picked], setup.dispenser);
         let curve = setup.curves[setup.picked].as_deref();
         let running = curve.filter(|curve| curve.ends_with(contents));
         let total_ml = running.map_or(0.0, |curve| curve.total_ml(bottle));
-        let question = |unknown: &document::Unknown| Question {
+        let question = |unknown: &Unknown| Question {
             question: unknown.question(),
-            verdict: (bench.verdicts.iter().find(|(judged, _)| judged == unknown))
+            verdict: (verdicts.iter().find(|(judged, _)| judged == unknown))
                 .map(|(_, verdict)| verdict.clone()),
         };
         Self {
@@ -124,9 +128,9 @@ impl Laboratory {
                 title: lesson.title,
             }))
             .collect(),
-            vessels: (glassware().iter().map(|glass| VesselEntry {
-                id: glass.id,
-                name: glass.name,
+            vessels: (setup.layout.iter().map(|vessel| VesselEntry {
+                id: vessel.id.to_string(),
+                name: vessel.name(),
             }))
             .collect(),
             instructions: setup.instructions.to_string(),
@@ -141,9 +145,8 @@ impl Laboratory {
                 total_ml_text: ml_text(total_ml),
             },
             can_undo,
-            vessel: Sample::of(setup.picked, contents),
-            curve: (curve.filter(|curve| curve.has_titrant()))
-                .map(|curve| Curve::of(curve, &bench.ph_cache)),
+            vessel: Sample::of(setup.layout.get(setup.picked), contents),
+            curve: (curve.filter(|curve| curve.has_titrant())).map(|curve| Curve::of(curve, cache)),
             unknowns: setup.unknowns.iter().map(question).collect(),
         }
     }
@@ -171,11 +174,11 @@ impl ShelfEntry {
 }
 
 impl Sample {
-    fn of(vessel: usize, contents: &Mixture) -> Self {
-        let (glass, meter) = (&glassware()[vessel], Meter::new(contents));
+    fn of(vessel: Option<&Placed>, contents: &Mixture) -> Self {
+        let meter = Meter::new(contents);
         Self {
-            id: glass.id,
-            name: glass.name,
+            id: vessel.map_or_default(|vessel| vessel.id.to_string()),
+            name: vessel.map_or("bench".into(), Placed::name),
             ml: rounded(contents.volume / ML, 6),
             ml_text: ml_text(contents.volume / ML),
             p_h_text: meter.ph().text(),

@@ -1,7 +1,7 @@
 //! The instruments' readings of one mixture, less what is withheld or would give an unknown away.
 
 use crate::chemistry::{Caveat, LITRE, Mixture, Reading, Reagent, Solution, hex, strength};
-use crate::scenes::bench::document::SCAN_NM;
+use crate::scenes::bench::actions::SCAN_NM;
 use crate::written::{self, rounded};
 use serde::Serialize;
 use ts_rs::TS;

@@ -3,13 +3,12 @@
 mod laboratory;
 mod meter;
 
-pub use laboratory::PhCache;
+pub use laboratory::{Laboratory, PhCache};
 
-use super::Bench;
-use super::glassware::glassware;
+use super::animation::Animation;
+use super::document::Setup;
 use crate::liquid::{ML, MM};
 use crate::written::{FIGURES, figures};
-use laboratory::Laboratory;
 use meter::{Chemistry, Meter};
 use serde::Serialize;
 use ts_rs::TS;
@@ -19,7 +18,8 @@ use ts_rs::TS;
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "BenchReadings")]
 pub struct Readings {
-    picked: &'static str,
+    /// Null on an empty bench.
+    picked: Option<String>,
     in_air_ml: f64,
     on_bench_ml: f64,
     vessels: Vec<Vessel>,
@@ -32,7 +32,13 @@ pub struct Readings {
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 struct Vessel {
-    id: &'static str,
+    id: String,
+    kind: &'static str,
+    /// The nominal mL.
+    size: f64,
+    /// Its place, in mm.
+    x: f64,
+    z: f64,
     ml: f64,
     capacity_ml: f64,
     tilt_degrees: f64,
@@ -47,14 +53,17 @@ fn ml(volume: f64) -> f64 {
 }
 
 impl Readings {
-    pub fn of(bench: &Bench, can_undo: bool) -> Self {
-        let animation = &bench.animation;
-        let vessels = glassware().iter().enumerate().map(|(index, glass)| {
+    pub fn of(setup: &Setup, animation: &Animation, lab: Option<Laboratory>) -> Self {
+        let vessels = setup.layout.iter().enumerate().map(|(index, placed)| {
             let surface = animation.picture().vessels[index].surface.as_ref();
             Vessel {
-                id: glass.id,
+                id: placed.id.to_string(),
+                kind: placed.glass.kind.id,
+                size: placed.glass.size.ml,
+                x: placed.place.x,
+                z: placed.place.y,
                 ml: ml(animation.contents(index).volume),
-                capacity_ml: glass.capacity_ml,
+                capacity_ml: placed.glass.size.capacity_ml,
                 tilt_degrees: figures(animation.tilt(index).to_degrees(), FIGURES),
                 slosh_hz: animation.world().vessels[index].slosh_hz(),
                 meniscus_mm: surface.map(|surface| surface.meniscus_height / MM),
@@ -62,11 +71,14 @@ impl Readings {
             }
         });
         Self {
-            picked: glassware()[bench.setup.picked].id,
+            picked: setup
+                .layout
+                .get(setup.picked)
+                .map(|vessel| vessel.id.to_string()),
             in_air_ml: ml(animation.in_air()),
             on_bench_ml: ml(animation.world().on_table().volume),
             vessels: vessels.collect(),
-            lab: (bench.setup.is_lab_open).then(|| Laboratory::of(bench, can_undo)),
+            lab,
         }
     }
 }

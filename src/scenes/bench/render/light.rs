@@ -1,20 +1,26 @@
 //! Sunlight on the table: photons traced through the glassware, and drawn where they land.
 
-use super::objects::{OBJECTS, Object};
-use super::patch::Patch;
+use super::objects::{Item, OBJECTS};
+use super::rect::Rect;
+use super::tables::{
+    BLOCKS_ACROSS, Encoding, GRID_COLUMNS, GRID_ROWS, LABEL_COLUMNS, LABEL_ROWS, MAP_HEIGHT,
+    MAP_WIDTH, Object,
+};
 use crate::gpu::{
     ADD, Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Texture, Uniform,
 };
-use crate::{shader, uniforms};
-use glam::{UVec2, Vec3Swizzles, Vec4};
+use crate::shader;
+use glam::{UVec2, Vec3Swizzles};
 
 /// Photons for one object at rest, and above them those that light its label. See `photon.wgsl`.
-pub const GRID: UVec2 = UVec2::new(128, 192);
-pub const LABEL: UVec2 = UVec2::new(64, 32);
-pub const ATLAS_SIZE: UVec2 = UVec2::new(1920, 768);
+const GRID: UVec2 = UVec2::new(GRID_COLUMNS as u32, GRID_ROWS as u32);
+pub const LABEL: UVec2 = UVec2::new(LABEL_COLUMNS as u32, LABEL_ROWS as u32);
+const BLOCK: UVec2 = UVec2::new(GRID.x, GRID.y + LABEL.y);
+const ACROSS: u32 = BLOCKS_ACROSS as u32;
+const ATLAS_SIZE: UVec2 = UVec2::new((1.5 * MAP_WIDTH) as u32, MAP_HEIGHT as u32);
 
-pub const SPLAT: Shader = shader!("bench/splat");
-const SUNBEAMS: Program = Program::new(shader!("bench/sunbeams"), "sunbeams");
+const SPLAT: Shader = shader!("bench/splat");
+const TRACE_PHOTONS: Program = Program::new(shader!("bench/photon_trace"), "trace_photon");
 const LANDINGS: Program = Program {
     vertex: Some("landing"),
     blend: ADD,
@@ -32,16 +38,6 @@ const SHADOWS: Program = Program {
     ..LANDINGS
 };
 
-uniforms! {
-    /// How the atlas holds light. See `atlas.wgsl`.
-    Encoding {
-        zero: f32,
-        unit: f32,
-        grain: f32,
-        unused: f32,
-    }
-}
-
 /// A bit for each object.
 pub type Set = u32;
 pub const EVERYTHING: Set = (1 << OBJECTS) - 1;
@@ -58,7 +54,7 @@ pub fn members(set: Set) -> impl Iterator<Item = u32> {
 
 /// What has new light.
 pub struct Relit {
-    pub table: Patch,
+    pub table: Rect,
     pub labels: Set,
 }
 
@@ -72,9 +68,9 @@ pub struct Light {
     settled: Texture,
     moving: Set,
     /// The objects in the way of the last change, whose light may have been freed since.
-    disturbed: Set,
+    overlapped: Set,
     /// Where each object casts its light.
-    reaches: [Patch; OBJECTS],
+    reaches: [Rect; OBJECTS],
     zero: f64,
     splat_inputs: Bindings,
 }
@@ -93,10 +89,10 @@ impl Light {
                 zero,
                 unit,
                 grain,
-                unused: 0.0,
+                padding: 0.0,
             },
         );
-        let size = UVec2::new(GRID.x * OBJECTS as u32, GRID.y + LABEL.y);
+        let size = BLOCK * UVec2::new(ACROSS, (OBJECTS as u32).div_ceil(ACROSS));
         let photons = Texture::target(gpu, "photons", size, Format::Rgba32Uint);
         Self {
             splat_inputs: gpu
@@ -107,8 +103,8 @@ impl Light {
             atlas: Texture::target(gpu, "light atlas", ATLAS_SIZE, format),
             settled: Texture::target(gpu, "settled light", ATLAS_SIZE, format),
             moving: 0,
-            disturbed: 0,
-            reaches: [Patch::EMPTY; OBJECTS],
+            overlapped: 0,
+            reaches: [Rect::EMPTY; OBJECTS],
             zero: zero.into(),
         }
     }
@@ -119,7 +115,7 @@ impl Light {
         &mut self,
         frame: &mut Frame,
         scene: &Bindings,
-        objects: &[Object; OBJECTS],
+        items: &[Item; OBJECTS],
         changed: Set,
     ) -> Relit {
         let clear = Load::Clear(wgpu::Color {
@@ -128,21 +124,21 @@ impl Light {
             b: self.zero,
             a: 0.0,
         });
-        let before = std::mem::replace(&mut self.reaches, objects.each_ref().map(reach));
-        let present = set_of(|object| objects[object].is_there());
-        let labelled = set_of(|object| objects[object].has_paper());
+        let before = std::mem::replace(&mut self.reaches, items.each_ref().map(reach));
+        let present = set_of(|object| items[object].is_there());
+        let labelled = set_of(|object| items[object].object.paper_radius > 0.0);
         if changed == EVERYTHING || (self.coarse != 0 && frame.refinement > 1) {
             self.coarse = if frame.refinement > 1 { 0 } else { EVERYTHING };
-            (self.moving, self.disturbed) = (0, 0);
+            (self.moving, self.overlapped) = (0, 0);
             self.trace(frame, scene, present, labelled);
             self.splat(&mut frame.pass("splat", &self.atlas, clear), present);
             Relit {
-                table: Patch::WHOLE,
+                table: Rect::WHOLE,
                 labels: labelled,
             }
         } else if changed != 0 {
-            let disturbed = in_line_with(objects, changed);
-            let stale = disturbed | std::mem::replace(&mut self.disturbed, disturbed);
+            let overlapped = in_line_with(items, changed);
+            let stale = overlapped | std::mem::replace(&mut self.overlapped, overlapped);
             self.coarse |= stale;
             self.trace(frame, scene, stale & present, labelled);
             if stale & !self.moving != 0 {
@@ -162,12 +158,12 @@ impl Light {
             // What has just left a part of the table changes it too.
             let both = |object| before[object as usize].with(self.reaches[object as usize]);
             Relit {
-                table: members(changed).map(both).fold(Patch::EMPTY, Patch::with),
+                table: members(changed).map(both).fold(Rect::EMPTY, Rect::with),
                 labels: labelled & stale,
             }
         } else {
             Relit {
-                table: Patch::EMPTY,
+                table: Rect::EMPTY,
                 labels: 0,
             }
         }
@@ -178,10 +174,11 @@ impl Light {
         for object in members(set) {
             let label_rows = LABEL.y * (labelled >> object & 1);
             pass.within(
-                UVec2::new(object * GRID.x, LABEL.y - label_rows),
+                BLOCK * UVec2::new(object % ACROSS, object / ACROSS)
+                    + UVec2::Y * (LABEL.y - label_rows),
                 self.grid(object) + UVec2::Y * label_rows,
             )
-            .cover(&SUNBEAMS, scene);
+            .fill(&TRACE_PHOTONS, scene);
         }
     }
 
@@ -204,34 +201,38 @@ impl Light {
 }
 
 /// The objects in `set`, and those that overlap one of them as the sun sees it.
-fn in_line_with(objects: &[Object; OBJECTS], set: Set) -> Set {
+fn in_line_with(items: &[Item; OBJECTS], set: Set) -> Set {
     /// Neighbouring tubes share only the edges of their flared rims.
     const GRAZE: f32 = 1.5;
     let overlap = |a: &Object, b: &Object| {
-        let sides = [a.window[1], a.window[2], b.window[1], b.window[2]];
+        let sides = [a.sun_across, a.sun_along, b.sun_across, b.sun_along];
         (sides.iter().map(|side| side.normalize())).all(|axis| {
             let reach: f32 = sides.iter().map(|side| side.dot(axis).abs()).sum();
-            (a.window[0] - b.window[0]).dot(axis).abs() < reach - GRAZE
+            (a.sun_centre - b.sun_centre).dot(axis).abs() < reach - GRAZE
         })
     };
     set | set_of(|other| {
-        members(set).any(|object| overlap(&objects[object as usize], &objects[other]))
+        members(set).any(|object| overlap(&items[object as usize].object, &items[other].object))
     })
 }
 
 /// The part of the table where an object's light is plain.
-fn reach(object: &Object) -> Patch {
+fn reach(item: &Item) -> Rect {
     /// How far to the side of its shadow a vessel's fan of light goes, at its foot and at most.
     const FAN: [f32; 2] = [4.0, 45.0];
-    if !object.is_there() {
-        return Patch::EMPTY;
+    if !item.is_there() {
+        return Rect::EMPTY;
     }
-    let [centre, across, along] = object.window.map(Vec4::truncate);
+    let [centre, across, along] = [
+        item.object.sun_centre,
+        item.object.sun_across,
+        item.object.sun_along,
+    ];
     let sun = across.cross(along).normalize();
     let [foot, head] = [centre - along, centre + along].map(|end| {
         let flight = end.y / sun.y;
         let fan = (FAN[0] + 0.6 * flight.abs()).min(FAN[1]);
-        Patch::round((end - sun * flight).xz(), fan + across.length())
+        Rect::round((end - sun * flight).xz(), fan + across.length())
     });
     foot.with(head)
 }

@@ -1,22 +1,23 @@
 //! The liquids as textures: a tile of heights for each surface, and a row of colours for each solution.
 
+use super::objects::HELD;
+use super::tables::{self, LONGEST_PATH, PLUME_ROW, SURFACE_TILES};
 use crate::chemistry::{Mixture, Reagent, Solution};
 use crate::gpu::{Format, Gpu, Texture};
 use crate::liquid::{MM, Surface};
-use crate::scenes::bench::glassware::VESSELS;
 use crate::scenes::bench::picture::VesselPicture;
 use glam::{DVec3, UVec2, Vec2, Vec4};
 use half::f16;
 
-/// Texels along a tile's side. The tiles stand side by side, three by three.
+/// Texels along a tile's side.
 const SIDE: u32 = 96;
-const TINT_STEPS: u32 = 32;
-const TINT_ROWS: u32 = 64;
-pub const TINT_SIZE: UVec2 = UVec2::new(TINT_STEPS, TINT_ROWS);
+const TILES: u32 = SURFACE_TILES as u32;
+const TINT_STEPS: u32 = tables::TINT_STEPS as u32;
+const TINT_ROWS: u32 = tables::TINT_ROWS as u32;
+const TINT_SIZE: UVec2 = UVec2::new(TINT_STEPS, TINT_ROWS);
 /// The vessels' rows come first, and then their plumes'.
-const FIRST_LOOSE_ROW: u32 = 2 * VESSELS as u32;
+const FIRST_LOOSE_ROW: u32 = 2 * PLUME_ROW as u32;
 const LOOSE_ROWS: usize = (TINT_ROWS - FIRST_LOOSE_ROW) as usize;
-const LONGEST_PATH: f32 = 0.12;
 
 /// Where a surface lies in its vessel's frame, in millimetres.
 #[derive(Clone, Copy)]
@@ -41,11 +42,11 @@ pub struct Liquids {
     pub surfaces: Texture,
     pub tints: Texture,
     /// What each vessel's tile and row were made from.
-    pub revisions: [Option<[u64; 2]>; VESSELS],
-    pub levels: [Level; VESSELS],
+    pub revisions: [Option<[u64; 2]>; HELD],
+    pub levels: [Level; HELD],
     /// What the rows for liquid outside the vessels hold.
     loose: Vec<Mixture>,
-    had_plume: [bool; VESSELS],
+    had_plume: [bool; HELD],
 }
 
 /// Gives each mixture outside the vessels a row of tints, for one frame.
@@ -84,12 +85,17 @@ impl Palette<'_> {
 impl Liquids {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            surfaces: Texture::table(gpu, "surfaces", UVec2::splat(3 * SIDE), Format::Rgba16Float),
+            surfaces: Texture::table(
+                gpu,
+                "surfaces",
+                UVec2::splat(TILES * SIDE),
+                Format::Rgba16Float,
+            ),
             tints: Texture::table(gpu, "tints", TINT_SIZE, Format::Rgba8Unorm),
-            revisions: [None; VESSELS],
-            levels: [Level::DRY; VESSELS],
+            revisions: [None; HELD],
+            levels: [Level::DRY; HELD],
             loose: Vec::new(),
-            had_plume: [false; VESSELS],
+            had_plume: [false; HELD],
         }
     }
 
@@ -116,7 +122,7 @@ impl Liquids {
         let had_plume = std::mem::replace(&mut self.had_plume[vessel], picture.plume.is_some());
         if let Some(plume) = &picture.plume {
             self.write_tint(gpu, vessel as u32, &plume.outside);
-            self.write_tint(gpu, (VESSELS + vessel) as u32, &plume.inside);
+            self.write_tint(gpu, PLUME_ROW as u32 + vessel as u32, &plume.inside);
         } else if had_plume || known.is_none_or(|known| known[1] != picture.color_revision) {
             self.write_tint(gpu, vessel as u32, &picture.solution);
         }
@@ -125,7 +131,7 @@ impl Liquids {
 
     fn write_tint(&self, gpu: &Gpu, row: u32, solution: &Solution) {
         let texels: [[u8; 4]; TINT_STEPS as usize] = std::array::from_fn(|step| {
-            let path = LONGEST_PATH * (step as f32 / (TINT_STEPS - 1) as f32).powi(2);
+            let path = LONGEST_PATH * MM as f32 * (step as f32 / (TINT_STEPS - 1) as f32).powi(2);
             let [r, g, b] = solution
                 .transmittance(path)
                 .map(|share| (255.0 * share.sqrt()).round() as u8);
@@ -137,7 +143,7 @@ impl Liquids {
     fn write_surface(&self, gpu: &Gpu, vessel: u32, surface: &Surface) -> Level {
         let mut tile = vec![[0.0; 3]; (SIDE * SIDE) as usize];
         surface.tile(SIDE as usize, &mut tile);
-        let mm_per_uv = 6.0 * surface.half_extents / MM;
+        let mm_per_uv = 2.0 * f64::from(TILES) * surface.half_extents / MM;
         let scale = [1.0 / MM, mm_per_uv.x, mm_per_uv.y].map(|factor| factor as f32);
         let mut range = Vec2::new(f32::MAX, f32::MIN);
         let texels: Vec<[f16; 4]> = ((0..).zip(&tile))
@@ -148,16 +154,17 @@ impl Liquids {
                 let [du, dv] = [du, dv].map(f16::from_f32);
                 let place =
                     (UVec2::new(index % SIDE, index / SIDE).as_vec2() + 0.5) / SIDE as f32 - 0.5;
-                let base = height - place.dot(Vec2::new(du.to_f32(), dv.to_f32())) / 6.0;
+                let base =
+                    height - place.dot(Vec2::new(du.to_f32(), dv.to_f32())) / (2.0 * SURFACE_TILES);
                 [f16::from_f32(base), du, dv, f16::ZERO]
             })
             .collect();
-        let cell = UVec2::new(vessel % 3, vessel / 3);
+        let cell = UVec2::new(vessel % TILES, vessel / TILES);
         (self.surfaces).write(gpu, cell * SIDE, UVec2::splat(SIDE), &texels);
 
         let origin = surface.origin / MM;
         let coordinate = |axis: DVec3, length: f64, cell: u32| {
-            let centre = (f64::from(cell) + 0.5) / 3.0;
+            let centre = (f64::from(cell) + 0.5) / f64::from(TILES);
             (axis / length)
                 .extend(centre - origin.dot(axis) / length)
                 .as_vec4()

@@ -1,58 +1,55 @@
 //! Draws the bench by tracing rays through its glass. `docs/rendering.md` explains how.
 
-#[cfg(test)]
-mod agreement;
 mod airborne;
-mod cover;
+mod binning;
 mod decals;
+mod dirty;
 mod light;
 mod light_map;
 mod liquids;
+mod medium;
 mod objects;
-mod patch;
+mod rect;
 mod rectangles;
 mod room;
 mod samples;
 mod shapes;
-mod stirred;
-mod table;
+mod skylight;
+mod tables;
 mod tracer;
 mod uniforms;
-mod unrest;
 
-pub use light::{Encoding, SPLAT};
-pub use room::Room;
 pub use samples::REFINEMENTS;
+pub use tables::Room;
 pub use tracer::VIEW;
-pub use uniforms::{Bench, Lens, Places, Rod, Unrest};
 
-use super::animation::Haze;
 use super::camera::Viewpoint;
-use super::glassware::VESSELS;
 use super::picture::Picture;
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Texture, Uniform};
 use crate::shader;
 use airborne::Airborne;
-use cover::Cover;
+use binning::Bins;
 use decals::Decals;
+use dirty::DirtyTracker;
 use glam::{DVec3, UVec2, Vec4};
 use light::{EVERYTHING, Light};
 use light_map::{LightMap, Spills};
 use liquids::Liquids;
-use objects::{OBJECTS, Object, STREAM};
+use objects::{HELD, Item, OBJECTS, STREAM};
+use rect::Rect;
 use samples::{Samples, Work};
+use shapes::Shapes;
+use skylight::Skylight;
+use tables::{Bench, Column};
 use tracer::Tracer;
-use unrest::Watch;
 
 /// Everything that a frame shows.
 pub struct View<'a> {
     pub viewpoint: Viewpoint,
     pub room: Room,
     pub exposure: f32,
-    /// At most one of its vessels is away from its place.
     pub picture: &'a Picture,
     pub is_pouring: bool,
-    pub hazes: [Option<Haze>; VESSELS],
     /// A vessel, and the strength of a ring on the table round its place.
     pub marker: (usize, f32),
     /// The tip of the laboratory's dispenser.
@@ -62,34 +59,36 @@ pub struct View<'a> {
 const SKY: Program = Program::new(shader!("bench/sky_map"), "draw_sky");
 
 /// What an object's light depends on.
-type Appearance = (Object, Option<[u64; 2]>);
+type Appearance = (Item, Option<[u64; 2]>);
 
 /// What the tracer reads.
 struct Sources {
     bench: Uniform<Bench>,
-    objects: Texture,
-    shapes: Texture,
+    capsules: Texture,
+    shapes: Shapes,
     liquids: Liquids,
     decals: Decals,
     light_map: LightMap,
     sky: Texture,
+    skylight: Skylight,
 }
 
 impl Sources {
     /// In the order that `scene.wgsl` declares them.
-    fn inputs(&self) -> [Input<'_>; 11] {
+    fn inputs(&self) -> [Input<'_>; 12] {
         [
             self.bench.input(),
             Input::Sampler,
             Input::NearestSampler,
-            Input::Texture(&self.objects),
-            Input::Texture(&self.shapes),
+            Input::Texture(&self.capsules),
+            Input::Texture(&self.shapes.table),
             Input::Texture(&self.liquids.surfaces),
             Input::Texture(&self.liquids.tints),
             Input::Texture(&self.decals.ink),
             Input::Texture(&self.light_map.table),
             Input::Texture(&self.light_map.labels),
             Input::Texture(&self.sky),
+            Input::Texture(&self.skylight.wall),
         ]
     }
 }
@@ -101,27 +100,31 @@ pub struct Renderer {
     first_inputs: Bindings,
     light: Light,
     samples: Option<Samples>,
-    watch: Watch,
+    dirty: DirtyTracker,
     /// What the light map shows.
-    lit: Option<(Room, [Appearance; OBJECTS])>,
+    lit: Option<((Room, Vec4), [Appearance; OBJECTS])>,
+    /// What stood on the table when its skylight was drawn.
+    shaded_by: Option<[Column; HELD]>,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
         let bench = Uniform::new(gpu);
-        let objects = table::new(gpu);
+        let capsules = Airborne::table(gpu);
         let common = [
             bench.input(),
             Input::Sampler,
             Input::NearestSampler,
-            Input::Texture(&objects),
+            Input::Texture(&capsules),
         ];
         let light = Light::new(gpu, &common);
+        let skylight = Skylight::new(gpu, &common[..3]);
         let sources = Sources {
-            light_map: LightMap::new(gpu, &common, &light),
+            light_map: LightMap::new(gpu, &common, &light, &skylight.table),
+            skylight,
             bench,
-            objects,
-            shapes: shapes::texture(gpu),
+            capsules,
+            shapes: Shapes::new(gpu),
             liquids: Liquids::new(gpu),
             decals: Decals::new(gpu),
             sky: Texture::target(gpu, "sky", UVec2::splat(512), Format::Rgba8Unorm),
@@ -132,7 +135,8 @@ impl Renderer {
             sources,
             light,
             samples: None,
-            watch: Watch::default(),
+            dirty: DirtyTracker::default(),
+            shaded_by: None,
             lit: None,
         }
     }
@@ -140,13 +144,20 @@ impl Renderer {
     pub fn draw(&mut self, frame: &mut Frame, view: &View) {
         let (gpu, size) = (frame.gpu, frame.target.size);
         let (objects, airborne) = self.arrange(frame, view);
-        if (self.lit.as_ref()).is_none_or(|(room, _)| room.sky() != view.room.sky()) {
-            (frame.pass("sky", &self.sources.sky, Load::ZERO)).cover(&SKY, &self.first_inputs);
+        if (self.lit.as_ref()).is_none_or(|((room, _), _)| room.sky() != view.room.sky()) {
+            (frame.pass("sky", &self.sources.sky, Load::ZERO)).fill(&SKY, &self.first_inputs);
         }
 
         let changed = self.changes(view, &objects);
         let mut relit = (self.light).update(frame, &self.all_inputs, &objects, changed);
         let mut bench = Bench::new(view, frame, &objects, &airborne, self.light.coarse);
+        if self.shaded_by.replace(bench.columns) != Some(bench.columns) {
+            relit.table = Rect::WHOLE;
+        }
+        // The shade of a level that changes catches up when all the light does, at rest.
+        if relit.table == Rect::WHOLE {
+            self.sources.skylight.draw(frame, view.picture, &objects);
+        }
         let spills = Spills {
             puddles: airborne.puddles.clone(),
             marker: bench.marker,
@@ -159,17 +170,17 @@ impl Renderer {
             bench.map_from_table,
             spills,
         );
-        (self.watch).update(&mut bench, frame.refinement, changed, &relit);
+        bench.dirty = self.dirty.region(&bench, frame.refinement, changed, &relit);
         self.sources.bench.write(gpu, &bench);
 
         let tracer = Tracer::least_for(&bench);
         // The first frame draws with one tracer alone, and so comes sooner.
         let has_faint = tracer == Tracer::Quiet && self.samples.is_some();
-        let cover = Cover::new(size, &bench.lens, has_faint);
+        let bins = Bins::new(size, &bench.camera, has_faint);
         let work = Work {
-            cells: &cover.cells(&view.room, &objects, &airborne),
+            cells: &bins.cells(&view.room, &objects, &airborne),
             tracer,
-            keeps_pixels: bench.keeps_pixels != 0,
+            keeps_pixels: bench.dirty.keeps_pixels != 0,
             sprites: airborne.sprites.len() as u32,
         };
         self.samples.take_if(|samples| samples.size() != size);
@@ -179,33 +190,47 @@ impl Renderer {
     }
 
     /// The root of the irradiance on the table over 16, and the map's scale and offset from it.
-    pub fn light_map(&self, room: &Room) -> (&Texture, Vec4) {
+    pub fn light_map(&self, room: &Room, picture: &Picture) -> (&Texture, Vec4) {
         (
             &self.sources.light_map.table,
-            light_map::map_from_table(room),
+            light_map::map_from_table(room, picture),
         )
     }
 
     /// Brings the tables of objects, liquids and ink up to date.
-    fn arrange(&mut self, frame: &mut Frame, view: &View) -> ([Object; OBJECTS], Airborne) {
+    fn arrange(&mut self, frame: &mut Frame, view: &View) -> ([Item; OBJECTS], Airborne) {
         let (gpu, sources) = (frame.gpu, &mut self.sources);
         for (index, vessel) in view.picture.vessels.iter().enumerate() {
             sources.liquids.update(gpu, index, vessel);
-            (sources.decals).update(frame, index, vessel.label.as_ref(), view.is_pouring);
         }
-        let mut objects = objects::arrange(view, &sources.liquids.levels, &sources.decals);
+        sources
+            .decals
+            .update(frame, &view.picture.vessels, view.is_pouring);
+        let mut objects = objects::arrange(
+            view.picture,
+            view.room.sun,
+            &sources.liquids.levels,
+            &sources.decals,
+        );
         let airborne = Airborne::new(gpu, view, &mut sources.liquids);
-        objects[STREAM] = airborne.object(view.room.sun);
-        table::write(gpu, &sources.objects, &objects, &airborne);
+        objects[STREAM] = airborne.item(view.room.sun);
+        airborne.write(gpu, &sources.capsules);
+        for (index, item) in objects.iter().enumerate() {
+            sources.shapes.set(gpu, index, item.shape);
+        }
         (objects, airborne)
     }
 
     /// The objects that differ from when the light was last traced.
-    fn changes(&mut self, view: &View, objects: &[Object; OBJECTS]) -> light::Set {
+    fn changes(&mut self, view: &View, objects: &[Item; OBJECTS]) -> light::Set {
         let revisions = |vessel: usize| self.sources.liquids.revisions[vessel];
-        let now = objects.map(|object| (object, object.vessel_index().and_then(revisions)));
-        match self.lit.replace((view.room, now)) {
-            Some((room, before)) if room == view.room => {
+        let now = objects.map(|item| (item, item.vessel.and_then(revisions)));
+        let setting = (
+            view.room,
+            light_map::map_from_table(&view.room, view.picture),
+        );
+        match self.lit.replace((setting, now)) {
+            Some((old, before)) if old == setting => {
                 light::set_of(|object| before[object] != now[object])
             }
             _ => EVERYTHING,

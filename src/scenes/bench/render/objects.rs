@@ -1,175 +1,167 @@
-//! The things that a ray can meet, as the rows of the table that the shaders read.
-//! Lengths are millimetres.
+//! The things that a ray can meet. Lengths are millimetres.
 
-use super::View;
 use super::decals::{Decal, Decals};
 use super::liquids::Level;
-use super::shapes::Figure;
-use super::stirred::Stirred;
-use crate::chemistry::Label;
+use super::shapes::Shape;
+use super::tables::{self, Column, Medium, Object};
 use crate::liquid::MM;
-use crate::scenes::bench::glassware::{Holder, VESSELS, glassware};
-use crate::scenes::bench::picture::VesselPicture;
-use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat3, Quat, Vec2, Vec3, Vec4};
+use crate::scenes::bench::picture::{Picture, VesselPicture};
+use bytemuck::Zeroable;
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-/// Objects before these stand at their places.
-pub const HELD: usize = VESSELS;
-pub const STREAM: usize = VESSELS + 1;
-pub const OBJECTS: usize = VESSELS + 2;
-/// The number of no object.
-pub const NOTHING: u16 = 15;
+pub const HELD: usize = tables::HELD as usize;
+pub const STREAM: usize = tables::STREAM as usize;
+pub const OBJECTS: usize = tables::OBJECTS as usize;
+const _: () = assert!(crate::scenes::bench::layout::MOST_VESSELS <= HELD);
 
-/// The factors of the fields in `Object::place`.
-const FIGURES: usize = 8;
-const PAPER: usize = 128;
-
-/// One row. `scene.wgsl` numbers its texels. An object that is not there is all zeros.
-#[repr(C)]
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-pub struct Object {
-    /// Its origin; and its figure + 8 x its row of tints + 128 if it has a paper label.
-    pub place: Vec4,
-    /// The radius and height of a cylinder round it, and its surface's least and greatest height.
-    pub bound: Vec4,
-    pub plane: Vec4,
-    /// The decal's lower and upper edge, and the (x, z) that it faces.
-    pub decal: Vec4,
-    pub rotation: [Vec4; 3],
-    pub tile: [Vec4; 2],
-    pub ink_rect: Vec4,
-    pub ink_color: Vec4,
-    /// With the label's radius.
-    pub band_color: Vec4,
-    /// Its albedo, and the radius of its hole.
-    pub holder: Vec4,
-    /// The rectangle round it as the sun sees it: its centre and two half sides.
-    pub window: [Vec4; 3],
-    pub stirred: Stirred,
+/// An object, with what only the CPU needs to know of it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Item {
+    pub object: Object,
+    pub rotation: Quat,
+    /// The liquid in the air has none.
+    pub shape: Option<Shape>,
+    /// Which vessel of the picture it is, if it is one.
+    pub vessel: Option<usize>,
 }
 
-impl Object {
+impl Default for Item {
+    fn default() -> Self {
+        Self {
+            object: Object::zeroed(),
+            rotation: Quat::IDENTITY,
+            shape: None,
+            vessel: None,
+        }
+    }
+}
+
+impl Item {
     pub fn is_there(&self) -> bool {
-        self.bound.x > 0.0
-    }
-
-    pub fn figure(&self) -> Option<Figure> {
-        let figure = Figure::ALL.get(self.place.w as usize % FIGURES);
-        figure.copied().filter(|_| self.is_there())
-    }
-
-    pub fn has_paper(&self) -> bool {
-        self.place.w >= PAPER as f32
-    }
-
-    /// Which vessel it is, if it is one.
-    pub fn vessel_index(&self) -> Option<usize> {
-        (self.plane != Vec4::ZERO).then_some(self.place.w as usize % PAPER / FIGURES)
+        self.object.radius > 0.0
     }
 
     pub fn world_from_object(&self) -> Affine3A {
-        let [x, y, z] = self.rotation.map(Vec4::truncate);
-        Affine3A::from_mat3_translation(Mat3::from_cols(x, y, z), self.place.truncate())
+        Affine3A::from_rotation_translation(self.rotation, self.object.origin)
     }
 
-    fn bare(figure: Figure, position: Vec3, rotation: Quat, sun: Vec3) -> Self {
-        let size = figure.size();
-        let axes = Mat3::from_quat(rotation).to_cols_array_2d();
-        let mut object = Self {
-            place: position.extend(figure as u8 as f32),
-            bound: Vec4::new(size.x, size.y, 0.0, 0.0),
-            rotation: axes.map(|axis| Vec3::from(axis).extend(0.0)),
-            holder: match figure.holder() {
-                Some(Holder::Foot) => Vec4::new(0.02, 0.1, 0.45, 0.0),
-                _ => Vec4::new(0.03, 0.03, 0.035, 5.97),
-            },
-            ..Self::zeroed()
-        };
-        object.enclose(position, rotation * Vec3::Y, size, sun);
-        object
+    /// Round it, if it is upright.
+    pub fn column(&self) -> Column {
+        Column {
+            centre: self.object.origin.xz(),
+            radius: self.object.radius,
+            top: self.object.origin.y + self.object.height,
+        }
     }
 
-    /// Makes this an upright bound of `size` with no glass in it.
-    pub fn empty_at(&mut self, base: Vec3, size: Vec2, sun: Vec3) {
-        self.place = base.extend(f32::from(Figure::NONE));
-        self.bound = Vec4::new(size.x, size.y, 0.0, 0.0);
-        self.enclose(base, Vec3::Y, size, sun);
-    }
-
-    /// Fits its window to a cylinder of `size`, which is its radius and length.
-    fn enclose(&mut self, base: Vec3, axis: Vec3, size: Vec2, sun: Vec3) {
+    /// A cylinder with nothing in it. `size` is its radius and length.
+    pub fn bound(base: Vec3, rotation: Quat, size: Vec2, sun: Vec3) -> Self {
+        let axis = rotation * Vec3::Y;
         let across = (axis.cross(sun).try_normalize()).unwrap_or(sun.any_orthonormal_vector());
         let along = sun.cross(across);
         let half_length = size.y / 2.0 * axis.dot(along).abs() + size.x * axis.dot(sun).abs();
-        let centre = base + axis * (size.y / 2.0);
-        self.window = [centre, across * size.x, along * half_length].map(|side| side.extend(0.0));
+        let object = Object {
+            origin: base,
+            radius: size.x,
+            height: size.y,
+            holder_top: -1.0,
+            sun_centre: base + axis * (size.y / 2.0),
+            sun_across: across * size.x,
+            sun_along: along * half_length,
+            ..Object::zeroed()
+        };
+        Self {
+            object,
+            rotation,
+            ..Self::default()
+        }
+    }
+
+    fn bare(shape: Shape, position: Vec3, rotation: Quat, sun: Vec3) -> Self {
+        /// So that the top itself counts as part of the holder.
+        const HAIR: f32 = 0.01;
+        let mut item = Self::bound(position, rotation, shape.size(), sun);
+        item.shape = Some(shape);
+        if let Some(holder) = shape.holder() {
+            item.object = Object {
+                holder_albedo: holder.albedo.into(),
+                holder_top: holder.height + HAIR,
+                holder_radius: holder.radius,
+                hole_radius: holder.hole,
+                ..item.object
+            };
+        }
+        item
     }
 
     fn vessel(
         index: usize,
         vessel: &VesselPicture,
         level: &Level,
-        label: Option<&Label>,
-        held: bool,
+        decals: &Decals,
         sun: Vec3,
     ) -> Self {
-        let glass = &glassware()[index];
-        let position = (vessel.pose.position / MM).as_vec3();
-        let bare = Self::bare(
-            Figure::of(glass, held),
-            position,
+        let (position, rotation) = (
+            (vessel.pose.position / MM).as_vec3(),
             vessel.pose.rotation.as_quat(),
-            sun,
         );
-        let decal = Decal::of(index);
-
-        let has_decal = label.is_some() || !glass.graduations.is_empty();
-        let heights = if has_decal {
+        let shape = if vessel.is_held() {
+            Shape::Held(vessel.glass)
+        } else {
+            Shape::Standing(vessel.glass)
+        };
+        let bare = Self::bare(shape, position, rotation, sun);
+        let (decal, label) = (Decal::of(vessel), decals.label(index));
+        // A vessel with nothing on it has a decal of no height, under the table.
+        let heights = if label.is_some() || vessel.glass.kind.scale.is_some() {
             decal.heights
         } else {
-            Vec2::NEG_X - 1.0
+            Vec2::NEG_ONE
         };
         let [r, g, b] = label.map_or([0; 3], |label| label.band_srgb);
         let band = color::OpaqueColor::from_rgb8(r, g, b).convert::<color::LinearSrgb>();
-        let fields = FIGURES * index + PAPER * usize::from(label.is_some());
-        Self {
-            place: bare.place + Vec4::W * fields as f32,
-            bound: bare.bound.with_z(level.range.x).with_w(level.range.y),
+        let object = Object {
+            tint: index as f32,
+            surface_range: level.range,
             plane: level.plane,
+            surface_u: level.tile[0],
+            surface_v: level.tile[1],
             decal: Vec4::new(heights.x, heights.y, decal.facing.sin(), decal.facing.cos()),
-            tile: level.tile,
-            ink_rect: decal.rectangle(),
-            ink_color: decal.ink.extend(0.0),
-            band_color: Vec3::from(band.components).extend(decal.radius),
+            ink_rect: decals.rectangle(index),
+            ink_color: decal.ink,
+            decal_radius: decal.radius,
+            band_color: band.components.into(),
+            paper_radius: label.map_or(0.0, |_| decal.paper_radius()),
+            medium: Medium::of(vessel, level),
+            ..bare.object
+        };
+        Self {
+            object,
+            vessel: Some(index),
             ..bare
         }
     }
 }
 
 /// Every object but the stream.
-pub fn arrange(view: &View, levels: &[Level; VESSELS], decals: &Decals) -> [Object; OBJECTS] {
-    let sun = view.room.sun;
-    let mut objects = [Object::zeroed(); OBJECTS];
-    for (index, (glass, vessel)) in glassware().iter().zip(&view.picture.vessels).enumerate() {
-        let held = vessel.pose.position != glass.home || vessel.pose.rotation.xyz().length() > 1e-9;
-        let slot = if held { HELD } else { index };
-        objects[slot] = Object::vessel(
-            index,
-            vessel,
-            &levels[index],
-            decals.label(index),
-            held,
-            sun,
-        );
-        objects[slot].stirred = Stirred::of(glass, vessel, &levels[index], view.hazes[index]);
-        if held && glass.holder == Some(Holder::Ring) {
-            objects[index] = Object::bare(
-                Figure::Ring,
-                (glass.home / MM).as_vec3(),
+pub fn arrange(picture: &Picture, sun: Vec3, levels: &[Level], decals: &Decals) -> [Item; OBJECTS] {
+    let mut items = [Item::default(); OBJECTS];
+    for (index, vessel) in picture.vessels.iter().enumerate() {
+        let slot = if vessel.is_held() { HELD } else { index };
+        items[slot] = Item::vessel(index, vessel, &levels[index], decals, sun);
+        if slot == HELD
+            && vessel
+                .glass
+                .holder
+                .is_some_and(|holder| holder.stays_on_table())
+        {
+            items[index] = Item::bare(
+                Shape::Ring(vessel.glass),
+                (vessel.home / MM).as_vec3(),
                 Quat::IDENTITY,
                 sun,
             );
         }
     }
-    objects
+    items
 }

@@ -1,14 +1,13 @@
-//! The parts of the picture as a table of rectangles, which `cover.wgsl` makes into triangles.
+//! The parts of the picture as a table of rectangles, which `rectangles.wgsl` makes into triangles.
 
-use super::cover::{BAND, Cell, Sight};
-use super::objects::NOTHING;
+use super::binning::{BAND, Cell, Content};
+use super::tables::{NOTHING, RECTANGLES_ACROSS, TILE_COLUMNS, TILE_ROWS};
 use crate::gpu::{Format, Gpu, Texture};
 use glam::UVec2;
 use std::ops::Range;
 
-pub const PER_ROW: u32 = 256;
 /// In quads of 2x2 pixels.
-pub const TILE_QUADS: UVec2 = UVec2::new(4, BAND / 2);
+const TILE_QUADS: UVec2 = UVec2::new(TILE_COLUMNS, TILE_ROWS);
 const TILE_WIDTH: u32 = 2 * TILE_QUADS.x;
 
 /// The vertices that draw each part.
@@ -33,8 +32,8 @@ impl Rectangles {
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
         // Enough for every cell and every tile.
         let most = (size.x / 2 + size.x / TILE_WIDTH + 2) * size.y.div_ceil(BAND);
-        let rows = most.div_ceil(PER_ROW).min(gpu.max_side());
-        let table_size = UVec2::new(PER_ROW, rows);
+        let rows = most.div_ceil(RECTANGLES_ACROSS).min(gpu.max_side());
+        let table_size = UVec2::new(RECTANGLES_ACROSS, rows);
         Self {
             table: Texture::table(gpu, "rectangles", table_size, Format::Rgba16Uint),
         }
@@ -42,24 +41,26 @@ impl Rectangles {
 
     /// Lists the rectangles as left, top, right and the object in front.
     pub fn write(&self, gpu: &Gpu, bands: &[Vec<Cell>]) -> Parts {
-        // The tiles, and then a list for each sight.
+        // The tiles, and then a list for each content.
         let mut lists: [Vec<[u16; 4]>; 5] = Default::default();
         for (top, cells) in (0..).step_by(BAND as usize).zip(bands) {
             let mut left = 0;
             for run in cells.chunk_by(Cell::eq) {
                 let right = left + 2 * run.len() as u16;
-                lists[1 + run[0].sight as usize].push([left, top, right, run[0].front.into()]);
+                lists[1 + run[0].content as usize].push([left, top, right, run[0].front.into()]);
                 left = right;
             }
             let lefts = (0..).step_by(TILE_WIDTH as usize);
             for (left, tile) in lefts.zip(cells.chunks(TILE_QUADS.x as usize)) {
-                let mut traced = tile.iter().filter(|cell| cell.sight == Sight::Glassware);
+                let mut traced = tile
+                    .iter()
+                    .filter(|cell| cell.content == Content::Glassware);
                 if let Some(first) = traced.next() {
                     let is_alone = traced.all(|cell| cell.front == first.front);
                     let front = if is_alone {
                         first.front.into()
                     } else {
-                        NOTHING
+                        NOTHING as u16
                     };
                     lists[0].push([left, top, left + TILE_WIDTH as u16, front]);
                 }
@@ -73,7 +74,7 @@ impl Rectangles {
             6 * start..6 * end
         });
         let mut all = lists.concat();
-        let size = UVec2::new(PER_ROW, end.div_ceil(PER_ROW));
+        let size = UVec2::new(RECTANGLES_ACROSS, end.div_ceil(RECTANGLES_ACROSS));
         all.resize(size.element_product() as usize, [0; 4]);
         self.table.write(gpu, UVec2::ZERO, size, &all);
         Parts {

@@ -1,42 +1,45 @@
-//! The room: a table, a tiled wall, the sun, and a studio's lights and flags.
+//! The room: a table, a tiled wall, the sun, and a studio's lights and flags. The light that each
+//! surface has from the others is worked out from these.
 
+use super::tables::{Panel, Room};
+use crate::liquid::MM;
 use crate::options::Options;
 use crate::scenes::bench::camera::direction;
-use crate::uniforms;
-use glam::{Vec3, Vec3A};
-use std::f32::consts::PI;
-
-uniforms! {
-    /// `shaders/bench/scene.wgsl` says what each field holds.
-    Room {
-        zenith: Vec3,
-        studio: f32,
-        horizon: Vec3,
-        back: f32,
-        nadir: Vec3,
-        front: f32,
-        sun: Vec3,
-        half_width: f32,
-        sunlight: Vec3,
-        wall_height: f32,
-        sun_disc: Vec3,
-        sun_radius: f32,
-        table_albedo: Vec3A,
-        table_ambient: Vec3A,
-        table_glow: Vec3A,
-        wall_albedo: Vec3A,
-        wall_light: Vec3A,
-        wall_bounce: Vec3A,
-        wall_glow: Vec3A,
-    }
-}
+use crate::scenes::bench::layout::WORKTOP;
+use crate::scenes::bench::picture::Picture;
+use glam::{Vec2, Vec3, Vec4};
+use std::f32::consts::{PI, TAU};
+use std::sync::LazyLock;
 
 const SUNLIGHT: Vec3 = Vec3::new(5.1, 4.95, 4.65);
 /// Far below the sun's true radiance, at which its glints would be single burnt-out pixels.
 const SUN_DISC: Vec3 = Vec3::new(60.0, 58.0, 54.0);
-/// The sky and the studio's lights, summed over the part of each surface's view that is open.
-const SKY_ON_TABLE: Vec3 = Vec3::new(0.485, 0.545, 0.675);
-const SKY_ON_WALL: Vec3 = Vec3::new(1.12, 1.17, 1.3);
+const ZENITH: Vec3 = Vec3::new(0.03, 0.04, 0.07);
+const HORIZON: Vec3 = Vec3::new(0.08, 0.095, 0.13);
+const NADIR: Vec3 = Vec3::splat(0.02);
+
+/// Each panel's azimuth, elevation, half width and half height in degrees, and what it adds to the sky.
+const LEFT_STRIP: ([f32; 4], [f32; 3]) = ([-40.0, -7.0, 5.5, 25.0], [12.9, 13.1, 13.5]);
+const RIGHT_STRIP: ([f32; 4], [f32; 3]) = ([56.0, -6.0, 3.0, 26.0], [10.9, 11.5, 12.5]);
+const TOP_LIGHT: ([f32; 4], [f32; 3]) = ([20.0, 62.0, 16.0, 6.0], [1.26, 1.35, 1.62]);
+const LEFT_FLAG: ([f32; 4], [f32; 3]) = ([-95.0, 10.0, 22.0, 40.0], [0.0; 3]);
+const RIGHT_FLAG: ([f32; 4], [f32; 3]) = ([100.0, 10.0, 24.0, 40.0], [0.0; 3]);
+
+static PANELS: LazyLock<[Panel; 5]> =
+    LazyLock::new(|| [LEFT_STRIP, RIGHT_STRIP, TOP_LIGHT, LEFT_FLAG, RIGHT_FLAG].map(Panel::new));
+
+const BACK: f32 = WORKTOP[0].y as f32;
+const FRONT: f32 = WORKTOP[1].y as f32;
+const HALF_WIDTH: f32 = 1200.0;
+const WALL_HEIGHT: f32 = 320.0;
+/// Where the lights' irradiance on the wall is worked out. It changes fastest low down.
+const WALL_HEIGHTS: Vec4 = Vec4::new(0.0, 60.0, 160.0, 320.0);
+/// Of the light that a plain table would scatter: its rules take 3%, and its varnish mirrors 8.6%.
+const TABLE_SCATTERS: f32 = 0.886;
+/// What the grout adds to the wall's mean albedo.
+const GROUT: f32 = 0.009;
+/// The height on the wall, and of a vessel's middle, whose light stands for all.
+const TYPICAL_HEIGHT: f32 = 60.0;
 
 impl Room {
     /// All that the sky's look depends on.
@@ -44,43 +47,129 @@ impl Room {
         ([self.zenith, self.horizon, self.nadir], self.studio)
     }
 
-    /// A picture taller than it is wide would show past the wall and the table, so they grow.
-    pub fn new(options: &Options, aspect: f32) -> Self {
+    /// A picture taller than it is wide would show past the wall and the table, so they grow. The
+    /// wall also stays well above the tallest vessel.
+    pub fn new(options: &Options, aspect: f32, picture: &Picture) -> Self {
         let sun = direction(
             options.number("sun-direction"),
             options.number("sun-height"),
-        );
-        let sun = sun.as_vec3();
+        )
+        .as_vec3();
         let sun_size = options.number("sun-size") as f32;
         let table = options.linear_color("table").truncate();
         let wall = options.linear_color("wall").truncate();
-        let glow = table * (SUNLIGHT * sun.y + SKY_ON_TABLE) / PI;
-        let wall_light = (SKY_ON_WALL + SUNLIGHT * sun.z.max(0.0)) / PI;
+        let tallest =
+            (picture.vessels.iter()).fold(0.0, |most, vessel| vessel.glass.bound.y.max(most));
+        let lit_height = WALL_HEIGHT.max(1.8 * (tallest / MM) as f32);
         let (front, wall_height) = match aspect < 1.4 {
-            true => (135.0 + 300.0 * (1.4 - aspect).min(1.0).sqrt(), 1200.0),
-            false => (135.0, 320.0),
+            true => (
+                FRONT + 300.0 * (1.4 - aspect).min(1.0).sqrt(),
+                4.0 * lit_height,
+            ),
+            false => (FRONT, lit_height),
         };
+
+        let [left_strip, right_strip, top_light, left_flag, right_flag] = *PANELS;
+        let from_lights = |weight: fn(&Panel) -> f32| -> Vec3 {
+            [left_strip, right_strip, top_light]
+                .iter()
+                .map(|light| weight(light) * light.radiance)
+                .sum()
+        };
+        // The mean sine of elevation is 2/3 over a level surface's view, and 4/3π over an upright one's.
+        let sky_on_table =
+            (PI - left_flag.on_table - right_flag.on_table) * HORIZON.lerp(ZENITH, 2.0 / 3.0);
+        let sky_on_wall = PI * HORIZON.lerp(ZENITH, 4.0 / (3.0 * PI));
+
+        // The table and the wall light each other, and a third bounce would add under 1%.
+        let [mut table_ambient, mut table_radiance, mut wall_radiance] = [Vec3::ZERO; 3];
+        for _ in 0..2 {
+            table_ambient = from_lights(|light| light.on_table)
+                + sky_on_table.lerp(PI * wall_radiance, form_factor(-BACK, lit_height));
+            table_radiance = TABLE_SCATTERS * table * (table_ambient + SUNLIGHT * sun.y) / PI;
+            let diffuse = sky_on_wall.lerp(
+                PI * table_radiance,
+                form_factor(TYPICAL_HEIGHT, FRONT - BACK),
+            );
+            let direct = from_lights(|light| light.on_wall.y) + SUNLIGHT * sun.z.max(0.0);
+            wall_radiance = (wall + GROUT) * (diffuse + direct) / PI;
+        }
+        let mean_radiance = 0.5 * table_radiance
+            + 0.25 * (wall_radiance + HORIZON)
+            + from_lights(|light| 2.0 * light.half_size.x * (light.rise.y - light.rise.x))
+                / (2.0 * TAU);
         Self {
-            zenith: Vec3::new(0.03, 0.04, 0.07),
+            zenith: ZENITH,
             studio: 1.0,
-            horizon: Vec3::new(0.08, 0.095, 0.13),
-            nadir: Vec3::splat(0.02),
-            back: -170.0,
+            horizon: HORIZON,
+            nadir: NADIR,
+            back: BACK,
             front,
-            half_width: 1200.0,
+            half_width: HALF_WIDTH,
             wall_height,
             sun,
             sunlight: SUNLIGHT,
             sun_disc: SUN_DISC / (sun_size * sun_size),
             sun_radius: sun_size.to_radians(),
-            table_albedo: table.into(),
-            table_ambient: SKY_ON_TABLE.into(),
-            // The rules and the varnish take a little.
-            table_glow: (0.9 * glow).into(),
-            wall_albedo: wall.into(),
-            wall_light: wall_light.into(),
-            wall_bounce: (0.45 * glow).into(),
-            wall_glow: (wall * (wall_light + 0.6 * glow)).into(),
+            table_albedo: table,
+            wall_albedo: wall,
+            lit_depth: FRONT - BACK,
+            lit_height,
+            wall_heights: WALL_HEIGHTS,
+            sky_on_table: sky_on_table.extend(0.0),
+            sky_on_wall: sky_on_wall.extend(0.0),
+            table_ambient: table_ambient.extend(0.0),
+            table_radiance: table_radiance.extend(0.0),
+            wall_radiance: wall_radiance.extend(0.0),
+            mean_radiance: mean_radiance.extend(0.0),
+            left_strip,
+            right_strip,
+            top_light,
+            left_flag,
+            right_flag,
+        }
+    }
+}
+
+/// As in `sky.wgsl`.
+fn form_factor(distance: f32, extent: f32) -> f32 {
+    0.5 - 0.5 * distance / distance.hypot(extent)
+}
+
+impl Panel {
+    fn new((degrees, radiance): ([f32; 4], [f32; 3])) -> Self {
+        let [azimuth, elevation, half_width, half_height] = degrees.map(f32::to_radians);
+        let (across, up) = (azimuth.sin_cos(), elevation.sin_cos());
+        // Sums a function of each level slice's sine of elevation over the panel's solid angle.
+        let integral = |weight: &dyn Fn(f32) -> f32| -> f32 {
+            const SLICES: u8 = 48;
+            let step = 2.0 * half_height / f32::from(SLICES);
+            let slice = |index: u8| {
+                let from_middle = (f32::from(index) + 0.5) * step - half_height;
+                let width = 2.0 * (half_width.tan() * from_middle.cos()).atan().sin();
+                weight((elevation + from_middle).sin()) * width * step
+            };
+            (0..SLICES).map(slice).sum()
+        };
+        let on_wall = |height: f32| {
+            let edge = (height * across.1).atan2(FRONT - BACK).sin();
+            // What the table hides of a light, its varnish mirrors of the light's upper part.
+            let seen = |sine: f32| {
+                f32::from(sine > -edge)
+                    + f32::from(sine > edge) * (0.04 + 0.96 * (1.0 - sine).powi(5))
+            };
+            integral(&|sine| seen(sine) * (1.0 - sine * sine).sqrt() * across.1.max(0.0))
+        };
+        Self {
+            turn: Vec4::new(across.0, across.1, up.0, up.1),
+            on_wall: WALL_HEIGHTS.map(on_wall),
+            radiance: radiance.into(),
+            on_table: integral(&|sine| sine.max(0.0)),
+            half_size: Vec2::new(half_width.tan(), half_height.tan()),
+            rise: Vec2::new(
+                (elevation - half_height).sin(),
+                (elevation + half_height).sin(),
+            ),
         }
     }
 }

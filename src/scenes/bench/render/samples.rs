@@ -1,7 +1,8 @@
 //! From traced samples to the picture: one sample a pixel, two more on edges, and more at rest.
 
-use super::cover::Cell;
+use super::binning::Cell;
 use super::rectangles::{Parts, Rectangles};
+use super::tables::{BRANCHES, CENTRES, EDGE_AFTER, EDGE_BEFORE, REFINEMENT, STALE};
 use super::tracer::{Tracer, VIEW};
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Texture};
 use crate::shader;
@@ -12,14 +13,6 @@ use std::ops::Range;
 pub const REFINEMENTS: u32 = 11;
 /// The first of them are as quick as a moving frame, since a pause in a drag looks like rest.
 const QUICK_REFINEMENTS: u32 = 3;
-
-/// The instances of a tracer's draws. `view.wgsl` says which samples each takes.
-pub const CENTRES: u32 = 0;
-pub const REFINEMENT: u32 = 1;
-pub const BRANCHES: u32 = 2;
-pub const STALE: u32 = 6;
-pub const EDGE_BEFORE: u32 = 7;
-pub const EDGE_AFTER: u32 = 8;
 
 const QUADS: Shader = shader!("bench/quads");
 const FIND_STALE: Program = Program {
@@ -86,18 +79,18 @@ pub struct Work<'a> {
 }
 
 /// Which quads of 2x2 pixels to trace. See `quads.wgsl`.
-struct Choice {
+struct QuadMask {
     texture: Texture,
-    /// For tracing them, and for making the other choice.
+    /// For tracing them, and for making the other mask.
     trace_inputs: Bindings,
-    choice_inputs: Bindings,
+    mask_inputs: Bindings,
 }
 
 pub struct Samples {
     mean: Texture,
     rectangles: Rectangles,
-    stale: Choice,
-    edges: Choice,
+    stale: QuadMask,
+    edges: QuadMask,
     /// Whether the mean is of one instant, and so can be refined.
     is_whole: bool,
 }
@@ -114,9 +107,9 @@ impl Samples {
             let texture = Texture::target(gpu, label, (size + 1) / 2, Format::Rgb10a2Unorm);
             let [table, mean, chosen] =
                 [&rectangles.table, &mean, &texture].map(|texture| Input::Texture(texture));
-            Choice {
+            QuadMask {
                 trace_inputs: gpu.bind(&[scene, &[table, chosen]].concat()),
-                choice_inputs: gpu.bind(&[scene, &[table, mean, chosen]].concat()),
+                mask_inputs: gpu.bind(&[scene, &[table, mean, chosen]].concat()),
                 texture,
             }
         });
@@ -145,14 +138,14 @@ impl Samples {
     }
 
     fn start(&self, frame: &mut Frame, parts: &Parts, work: &Work) {
-        let trace_quads = |pass: &mut Pass, choice: &Choice, instance: u32| {
-            let pass = pass.select(&work.tracer.program(), &choice.trace_inputs);
+        let trace_quads = |pass: &mut Pass, mask: &QuadMask, instance: u32| {
+            let pass = pass.select(&work.tracer.program(), &mask.trace_inputs);
             pass.raw.draw(parts.quads.clone(), instance..instance + 1);
         };
-        let choose = |frame: &mut Frame, program: &Program, choice: &Choice, last: &Choice| {
-            let mut pass = frame.pass("choose", &choice.texture, Load::ZERO);
-            pass.draw(program, &last.choice_inputs, parts.glassware.clone(), 1);
-            pass.expect(&FIND_STALE, &last.choice_inputs);
+        let choose = |frame: &mut Frame, program: &Program, mask: &QuadMask, last: &QuadMask| {
+            let mut pass = frame.pass("choose", &mask.texture, Load::ZERO);
+            pass.draw(program, &last.mask_inputs, parts.glassware.clone(), 1);
+            pass.expect(&FIND_STALE, &last.mask_inputs);
         };
         if work.keeps_pixels {
             choose(frame, &FIND_STALE, &self.stale, &self.edges);
@@ -198,7 +191,7 @@ impl Samples {
     fn show(&self, frame: &mut Frame, parts: Parts, sprites: u32) {
         let (target, scene) = (frame.target, &self.edges.trace_inputs);
         let mut pass = frame.pass("room", target, Load::ZERO);
-        pass.draw(&SHOW, &self.stale.choice_inputs, parts.traced, 1);
+        pass.draw(&SHOW, &self.stale.mask_inputs, parts.traced, 1);
         pass.draw(&BARE_ROOM, scene, parts.bare, 1);
         pass.draw(&ABOVE_TABLE, scene, parts.above_table, 1);
         pass.expect(&DROPS, scene);

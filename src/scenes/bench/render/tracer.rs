@@ -1,6 +1,6 @@
 //! The pipelines that trace the camera's rays. Each has no code for what only the next can draw.
 
-use super::uniforms::Bench;
+use super::tables::Bench;
 use crate::gpu::{Program, Shader};
 use crate::shader;
 
@@ -34,8 +34,9 @@ impl Tracer {
     pub const ALL: [Self; 3] = [Self::Faint, Self::Quiet, Self::Full];
 
     pub fn least_for(bench: &Bench) -> Self {
-        let is_moving = bench.held.radius > 0.0 || bench.stream.z > 0.0 || bench.is_watched();
-        match is_moving || bench.stirred != 0 || bench.branches > 0 {
+        let is_moving =
+            bench.held.radius > 0.0 || bench.stream.radius > 0.0 || bench.dirty.is_tracked();
+        match is_moving || bench.with_medium != 0 || bench.branches > 0 {
             true => Self::Full,
             false => Self::Quiet,
         }

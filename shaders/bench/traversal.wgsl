@@ -1,28 +1,29 @@
 // Takes a path into one object and out again, a wall or a surface at each step.
 // Neighbouring rays take different turns, so a step chooses among its outcomes and seldom branches.
 
-import package::bench::scene::{bench, datum, FAINT, FAR, FULL, HOLDER, INK_COLOR, NOTHING, STREAM};
-import package::bench::decal::{decal_uv, ink_cover, GRADUATION_ANGLE};
-import package::bench::encounter::{encounter, guess, is_piped, Encounter};
+import package::bench::tables::{FAR, FIRST_SLAB, GRADUATION_ANGLE, NOTHING, STREAM};
+import package::bench::scene::{bench, capsule_tint, FAINT, FULL};
+import package::bench::decal::{decal_uv, ink_coverage};
+import package::bench::interaction::{interact, approximate_reflection, is_piped, Interaction};
 import package::bench::medium::{through_liquid, transmittance};
 import package::bench::path::{has, is_negligible, Path, IN_ROOM, MAIN, MIRRORED, ON_HOLDER, ON_PAPER, SCATTERED, TURN, WET};
 import package::bench::vessel::{leaving, load_vessel, next_hit, paper_distance, to_vessel, to_world, Hit, Ray, Vessel};
 
 const MOST_STEPS = 8;
-// The slab to start a search from: every shape has its tallest there.
-const FIRST_SLAB = 6;
+// Enamel is thin, and glows by this much with the sun that reaches either of its sides.
+const SUN_ON_ENAMEL = 0.2;
 
-// The graduations at `point`: their radiance times their cover, and their cover.
+// The graduations at `point`: their radiance times their coverage, and their coverage.
 fn graduations(vessel: Vessel, point: vec3f, pixel: f32) -> vec4f {
     let uv = decal_uv(vessel.decal, GRADUATION_ANGLE, point);
-    let enamel = datum(vessel.object, INK_COLOR).rgb * (0.85 * bench.room.table_glow + 0.25);
-    return vec4f(enamel, 1.0) * ink_cover(vessel.object, uv, 0.8 * pixel / (vessel.decal.y - vessel.decal.x));
+    let enamel = bench.objects[vessel.object].ink_color * (0.5 * (bench.room.table_radiance.rgb + bench.room.mean_radiance.rgb) + SUN_ON_ENAMEL);
+    return vec4f(enamel, 1.0) * ink_coverage(vessel.object, uv, 0.8 * pixel / (vessel.decal.y - vessel.decal.x));
 }
 
-// Takes the path's weight and light as far as `met`, and past it or, if it `branches`, back off it.
-fn weigh(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met: Encounter, branch: i32, branches: bool) {
+// Takes the path's throughput and radiance as far as `met`, and past it or, if it `branches`, back off it.
+fn accumulate(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met: Interaction, branch: i32, branches: bool) {
     (*path).travelled += met.distance;
-    let pixel = bench.lens.pixel_angle * (*path).travelled;
+    let pixel = bench.camera.pixel_angle * (*path).travelled;
     var tint = vec3f(1.0);
     var light = vec3f(0.0);
     if ray.submerged {
@@ -36,43 +37,43 @@ fn weigh(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met: Enc
     }
     let is_branch = FULL & (branch != MAIN);
     let is_traced = FULL & !is_branch & ((*path).forks < bench.branches);
-    let seen = guess(vessel, ray, met, pixel * select(1.0, 8.0, is_branch), ray.submerged | has(*path, WET | MIRRORED));
+    let seen = approximate_reflection(vessel, ray, met, pixel * select(1.0, 8.0, is_branch), ray.submerged | has(*path, WET | MIRRORED));
     // From under the liquid, the mirrored branch has about as far again to go through it.
     // Where the ray met nothing, `seen` may not be a number, and so must be chosen away.
     light += tint * (print.rgb + (1.0 - print.a) * met.reflectance * tint * select(vec3f(0.0), seen, met.forks & !is_traced));
 
     var kept = tint * ((1.0 - print.a) * select(1.0 - met.reflectance, met.reflectance, branches));
     if FULL & hit.on_splash & !branches {
-        kept *= transmittance(hit.splash_tint, met.within.length);
+        kept *= transmittance(capsule_tint(hit.capsule), met.within.length);
     }
     // Light that the wall holds on to comes out somewhere low, and so is the light of the room's floor.
     let is_lost = is_piped(vessel, ray, met) & !branches;
     light += select(vec3f(0.0), kept * bench.room.nadir, is_lost);
 
     // Up to its fork a branch is the main path, whose light is not to be counted twice.
-    (*path).light += select((*path).weight * light, vec3f(0.0), is_branch & ((*path).forks <= branch));
+    (*path).radiance += select((*path).throughput * light, vec3f(0.0), is_branch & ((*path).forks <= branch));
     (*path).table.z = select((*path).table.z, 0.0, branches);
-    (*path).weight *= select(kept, vec3f(0.0), is_lost);
+    (*path).throughput *= select(kept, vec3f(0.0), is_lost);
     (*path).forks += i32(met.forks);
 }
 
-fn remember(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met: Encounter) {
+fn extend_signature(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met: Interaction) {
     let is_curved = !hit.on_glass | (abs(met.face.curvature.y) > 0.2) | (met.within.cosine < 0.3);
     let turn = TURN * (u32(4 * vessel.object + 1) + select(0u, 2u, met.is_trapped));
-    let history = ((*path).history + 32u * ((*path).history & ~(TURN - 1u)) + turn)
+    let signature = ((*path).signature + 32u * ((*path).signature & ~(TURN - 1u)) + turn)
         | select(0u, SCATTERED, is_curved) | select(0u, WET, ray.submerged & (met.distance > 2.0));
-    (*path).history = select(history, (*path).history, met.is_open);
+    (*path).signature = select(signature, (*path).signature, met.is_open);
     let is_first = !met.is_open & ((*path).first_object == NOTHING);
     (*path).first_object = select((*path).first_object, select(vessel.object, STREAM, hit.on_splash), is_first);
 }
 
-// Moves `ray` to `hit` and through it. Returns whether the visit is over.
+// Moves `ray` to `hit` and through it. Returns whether the traversal is over.
 fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel, hit: Hit, branch: i32) -> bool {
     let was = *ray;
-    let met = encounter(vessel, was, hit);
+    let met = interact(vessel, was, hit);
     let branches = FULL & met.forks & ((*path).forks == branch);
-    weigh(path, vessel, was, hit, met, branch, branches);
-    remember(path, vessel, was, hit, met);
+    accumulate(path, vessel, was, hit, met, branch, branches);
+    extend_signature(path, vessel, was, hit, met);
 
     let ends = (met.on_holder | met.on_paper) & !branches;
     let stays = met.is_open | ends;
@@ -80,7 +81,7 @@ fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel,
     (*path).end = select(IN_ROOM, select(ON_PAPER + i32(was.inside), ON_HOLDER, met.on_holder), ends);
 
     // From one sample to the next, a traced branch is mirrored by the near face or the far one.
-    let by_near_face = branches & (bench.lens.dice * met.reflectance >= met.far_reflectance);
+    let by_near_face = branches & (bench.camera.random * met.reflectance >= met.far_reflectance);
     let turned_back = reflect(was.direction, select(met.within.normal, met.face.normal, by_near_face));
     let came_back = select(met.beyond + reflect(met.beyond - met.point, met.within.normal), met.point + 0.02 * met.face.normal, by_near_face);
     let origin = select(select(came_back, met.beyond, passes), met.point, stays);
@@ -99,13 +100,13 @@ fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel,
 }
 
 // The search for its glass begins `start` along the path. Returns whether the path turned.
-fn visit(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> bool {
+fn traverse(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> bool {
     let vessel = load_vessel(object);
     let origin = to_vessel(vessel, (*path).origin - vessel.position);
     let direction = to_vessel(vessel, (*path).direction);
     var ray = Ray(origin, direction, false, false, FIRST_SLAB, start, leaving(origin, direction, vessel.radius));
     let paper = paper_distance(vessel, ray);
-    let history = (*path).history;
+    let signature = (*path).signature;
     var is_over = false;
     var steps = 0;
     loop {
@@ -115,18 +116,18 @@ fn visit(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> boo
             break;
         }
     }
-    (*path).light += select((*path).weight * bench.room.nadir, vec3f(0.0), is_over);
-    (*path).weight *= f32(is_over);
+    (*path).radiance += select((*path).throughput * bench.room.nadir, vec3f(0.0), is_over);
+    (*path).throughput *= f32(is_over);
 
     // A ray that comes down inside a holder sees the table through its hole, or the holder.
-    let turned = (*path).history != history;
+    let turned = (*path).signature != signature;
     if !FAINT & turned & (ray.origin.y < vessel.holder_top + 0.03) {
-        let hole = datum(object, HOLDER).w;
+        let hole = bench.objects[object].hole_radius;
         // The slabs of an empty ring have no hole, so the ray has ended on its lid.
         let on_lid = (*path).end == ON_HOLDER;
         let onward = select(ray.direction, direction, on_lid);
         let landing = ray.origin.xz - ray.origin.y * onward.xz / onward.y;
-        let is_within = (onward.y < 0.0) & (length(ray.origin.xz) < select(7.0, select(0.0, hole, vessel.top < 3.0), on_lid));
+        let is_within = (onward.y < 0.0) & (length(ray.origin.xz) < select(bench.objects[object].holder_radius, select(0.0, hole, vessel.top < vessel.holder_top), on_lid));
         let is_blocked = length(landing) >= hole;
         let normal = select(vec3f(0.0, 1.0, 0.0), -normalize(vec3f(landing.x, 1e-3, landing.y)), hole > 0.0);
         (*path).end = select((*path).end, select(IN_ROOM, ON_HOLDER, is_blocked), is_within);

@@ -1,32 +1,33 @@
 // Traces the sun through the glassware, one photon to a texel.
 
-import package::bench::scene::{bench, datum, world_from_object, BAND_COLOR, DECAL, PLACE};
-import package::bench::photon::{aim, pack_photon, Photon, COLUMNS, LABEL};
+import package::bench::tables::{BLOCKS_ACROSS, HELD, PAPER_ANGLE};
+import package::bench::scene::{bench, world_from_object};
+import package::bench::photon::{aim, block_of, pack_photon, Photon, BLOCK, LABEL};
 import package::bench::path::{IN_ROOM, MAIN, MIRRORED, ON_HOLDER, ON_PAPER};
 import package::bench::room::table_distance;
 import package::bench::search::next_object;
 import package::bench::sky::towards_left_strip;
 import package::bench::trace::trace;
-import package::bench::decal::PAPER_ANGLE;
 
 // Photons start this far up the sunbeam, clear of everything.
-const START = 500.0;
+const START = 1200.0;
 
 // The point of an object's label at `uv`, in the object's frame.
 fn label_point(object: i32, uv: vec2f) -> vec3f {
-    let decal = datum(object, DECAL);
+    let decal = bench.objects[object].decal;
     let angle = (2.0 * uv.x - 1.0) * PAPER_ANGLE;
-    let radial = datum(object, BAND_COLOR).w * (cos(angle) * decal.zw + sin(angle) * vec2f(decal.w, -decal.z));
+    let radial = bench.objects[object].decal_radius * (cos(angle) * decal.zw + sin(angle) * vec2f(decal.w, -decal.z));
     return vec3f(radial.x, mix(decal.y, decal.x, uv.y), radial.y);
 }
 
 @fragment
-fn sunbeams(@builtin(position) position: vec4f) -> @location(0) vec4u {
-    let object = i32(position.x) / COLUMNS;
-    let cell = position.xy - vec2f(f32(object * COLUMNS), 0.0);
+fn trace_photon(@builtin(position) position: vec4f) -> @location(0) vec4u {
+    let block = vec2i(position.xy) / BLOCK;
+    let object = block.x + BLOCKS_ACROSS * block.y;
+    let cell = position.xy - vec2f(block_of(object));
     let at_label = cell.y < f32(LABEL.y);
     let on_label = label_point(object, cell / vec2f(LABEL));
-    let through = select(aim(object, cell - vec2f(0.0, f32(LABEL.y))), world_from_object(object) * on_label + datum(object, PLACE).xyz, at_label);
+    let through = select(aim(object, cell - vec2f(0.0, f32(LABEL.y))), world_from_object(object) * on_label + bench.objects[object].origin, at_label);
     // Every other row of a label's photons comes from the left strip light instead.
     let from_strip = at_label & ((i32(cell.y) & 1) == 1);
     let sun = select(bench.room.sun, towards_left_strip(fract(vec2f(0.7549, 0.5698) * (cell.x + 3.0 * cell.y))), from_strip);
@@ -36,15 +37,15 @@ fn sunbeams(@builtin(position) position: vec4f) -> @location(0) vec4u {
 
     let on_table = (path.end == IN_ROOM) & (path.direction.y < -0.02);
     let fall = select(0.0, -path.origin.y / path.direction.y, on_table);
-    let on_holder = (path.end == ON_HOLDER) & (path.direction.y > 0.7) & (path.origin.y < 3.2);
+    let on_holder = (path.end == ON_HOLDER) & (path.direction.y > 0.7) & (path.last_object != HELD);
     let lit_label = (path.end >= ON_PAPER) & (path.last_object == object) & (distance(path.origin, through) < 2.5);
     let lands = on_table | on_holder;
     return pack_photon(Photon(
         path.origin.xz + fall * path.direction.xz,
-        path.weight,
+        path.throughput,
         path.first_object == object,
         select(lands, lit_label, at_label),
-        path.history + u32(path.end),
+        path.signature + u32(path.end),
         path.travelled + fall - path.first_distance,
         origin.y / sun.y - path.first_distance,
     ));

@@ -2,13 +2,13 @@
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
-#[derive(Clone, Copy)]
-pub struct Patch {
+#[derive(Clone, Copy, PartialEq)]
+pub struct Rect {
     pub low: Vec2,
     pub high: Vec2,
 }
 
-impl Patch {
+impl Rect {
     pub const EMPTY: Self = Self::round(Vec2::ZERO, -1e4);
     pub const WHOLE: Self = Self::round(Vec2::ZERO, 1e4);
 
@@ -49,13 +49,13 @@ impl Patch {
     }
 }
 
-impl From<Patch> for Vec4 {
-    fn from(patch: Patch) -> Self {
-        (patch.low, patch.high).into()
+impl From<Rect> for Vec4 {
+    fn from(rect: Rect) -> Self {
+        (rect.low, rect.high).into()
     }
 }
 
-impl From<Vec4> for Patch {
+impl From<Vec4> for Rect {
     fn from(corners: Vec4) -> Self {
         Self {
             low: corners.xy(),

@@ -1,15 +1,14 @@
-//! Finds what each part of the picture may show, so that only glassware and its image in the table
+//! Screen-space binning: finds what each part of the picture may show, so that only glassware and its image in the table
 //! are traced.
 
-use super::Room;
 use super::airborne::Airborne;
-use super::objects::{Object, STREAM};
-use super::uniforms::Lens;
-use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4Swizzles};
+use super::objects::{Item, STREAM};
+use super::tables::{Camera, Room, TILE_ROWS};
+use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::{PI, TAU};
 
 /// The height of a row of rectangles. It and their edges are even, as GPUs shade 2x2 pixels.
-pub const BAND: u32 = 16;
+pub const BAND: u32 = 2 * TILE_ROWS;
 /// Samples reach this far from a pixel's centre.
 const MARGIN: f32 = 0.6;
 /// In millimetres. What is nearer to the eye's plane than this is far outside the picture.
@@ -22,13 +21,13 @@ const STEEP: f32 = 0.35;
 /// What a column two pixels wide and a band high may show.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cell {
-    pub sight: Sight,
+    pub content: Content,
     /// The nearest standing object there.
     pub front: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sight {
+pub enum Content {
     AboveTable,
     Room,
     /// Glassware, only as a faint image in the table.
@@ -36,7 +35,7 @@ pub enum Sight {
     Glassware,
 }
 
-pub struct Cover {
+pub struct Bins {
     size: UVec2,
     eye: Vec3,
     /// To pixels and distance in front of the eye, as x, y and z before division by z.
@@ -48,22 +47,22 @@ pub struct Cover {
     cells: Vec<Vec<Cell>>,
 }
 
-impl Cover {
+impl Bins {
     /// It tells `faint` images apart if asked to.
-    pub fn new(size: UVec2, lens: &Lens, faint: bool) -> Self {
+    pub fn new(size: UVec2, camera: &Camera, faint: bool) -> Self {
         let bands = size.y.div_ceil(BAND) as usize;
         let is_steep = |band: usize| {
-            let top_left = lens.corner + (band as u32 * BAND) as f32 * Vec3A::from(lens.down);
+            let top_left = camera.corner + (band as u32 * BAND) as f32 * camera.down;
             faint && top_left.normalize().y < -STEEP
         };
         let bare = Cell {
-            sight: Sight::Room,
+            content: Content::Room,
             front: 0,
         };
         Self {
             size,
-            eye: lens.eye,
-            pixel_from_world: lens.pixel_from_world(),
+            eye: camera.eye,
+            pixel_from_world: camera.pixel_from_world(),
             shape: vec![Vec2::new(f32::MAX, f32::MIN); bands],
             faint: (0..bands)
                 .rfind(|&band| !is_steep(band))
@@ -73,21 +72,24 @@ impl Cover {
     }
 
     /// The cells of each band.
-    pub fn cells(mut self, room: &Room, objects: &[Object], airborne: &Airborne) -> Vec<Vec<Cell>> {
+    pub fn cells(mut self, room: &Room, items: &[Item], airborne: &Airborne) -> Vec<Vec<Cell>> {
         self.add_table(room.back, room.front, room.half_width);
         // Every ray meets upright cylinders in the order of the eye's power with respect to them.
-        let powers: Vec<_> = (objects.iter())
-            .map(|object| {
-                object.place.xz().distance_squared(self.eye.xz()) - object.bound.x.powi(2)
-            })
+        let powers: Vec<_> = (items.iter().map(Item::column))
+            .map(|column| column.centre.distance_squared(self.eye.xz()) - column.radius.powi(2))
             .collect();
-        for (index, object) in objects.iter().enumerate() {
-            if let Some(figure) = object.figure() {
-                let hull = figure.hull();
-                self.add_lathe(hull, object.world_from_object(), SIDES, index, &powers);
+        for (index, item) in items.iter().enumerate() {
+            if let Some(shape) = item.shape {
+                self.add_lathe(
+                    shape.hull(),
+                    item.world_from_object(),
+                    SIDES,
+                    index,
+                    &powers,
+                );
             }
         }
-        for (base, axis, radius) in airborne.rods() {
+        for (base, axis, radius) in airborne.cylinders() {
             let (direction, length) = axis.normalize_and_length();
             let turn =
                 Quat::from_rotation_arc(Vec3::Y, if length > 0.0 { direction } else { Vec3::Y });
@@ -109,7 +111,7 @@ impl Cover {
         }
         let first = self.shape.iter().position(|reach| reach.x <= reach.y);
         for cell in self.cells[..first.unwrap_or(0)].iter_mut().flatten() {
-            cell.sight = Sight::AboveTable;
+            cell.content = Content::AboveTable;
         }
         self.shape.fill(Vec2::new(f32::MAX, f32::MIN));
     }
@@ -146,10 +148,10 @@ impl Cover {
             }
             for (band, (reach, cells)) in self.shape.iter_mut().zip(&mut self.cells).enumerate() {
                 let is_faint = mirror < 0.0 && band >= self.faint;
-                let sight = if is_faint {
-                    Sight::Faint
+                let content = if is_faint {
+                    Content::Faint
                 } else {
-                    Sight::Glassware
+                    Content::Glassware
                 };
                 let [left, right] =
                     [reach.x - MARGIN, reach.y + MARGIN].map(|x| x.min(self.size.x as f32) / 2.0);
@@ -157,11 +159,12 @@ impl Cover {
                     .get_mut(left as usize..right.ceil() as usize)
                     .unwrap_or_default()
                 {
-                    if cell.sight < Sight::Faint || powers[object] < powers[usize::from(cell.front)]
+                    if cell.content < Content::Faint
+                        || powers[object] < powers[usize::from(cell.front)]
                     {
                         cell.front = object as u8;
                     }
-                    cell.sight = cell.sight.max(sight);
+                    cell.content = cell.content.max(content);
                 }
                 *reach = Vec2::new(f32::MAX, f32::MIN);
             }

@@ -1,13 +1,11 @@
 // The rectangles that the picture is divided into, as triangles.
 
 import package::common::quad::quad_corner;
+import package::bench::tables::{RECTANGLES_ACROSS, TILE_COLUMNS, TILE_ROWS};
 
-// Left, top and right, in pixels, and the nearest object that may show there.
-@group(0) @binding(11) var rectangles: texture_2d<u32>;
+@group(0) @binding(12) var rectangles: texture_2d<u32>;
 
-const PER_ROW = 256u;
-// Quads of 2x2 pixels are chosen from tiles of this many.
-const TILE_QUADS = vec2u(4u, 8u);
+const TILE_QUADS = vec2u(TILE_COLUMNS, TILE_ROWS);
 
 struct Vertex {
     pixel: vec2f,
@@ -15,7 +13,7 @@ struct Vertex {
 }
 
 fn rectangle(index: u32) -> vec4u {
-    return textureLoad(rectangles, vec2u(index & (PER_ROW - 1u), index >> firstTrailingBit(PER_ROW)), 0);
+    return textureLoad(rectangles, vec2u(index & (RECTANGLES_ACROSS - 1u), index >> firstTrailingBit(RECTANGLES_ACROSS)), 0);
 }
 
 // Six vertices make a rectangle.

@@ -1,0 +1,315 @@
+// The layout of every table that Rust fills and the shaders read. `build/tables.rs` generates the
+// Rust structs and constants from this file. Lengths are millimetres and angles radians.
+
+// Objects before `HELD` stand on the table, in the order of the layout.
+const HELD: i32 = 16;
+const STREAM: i32 = HELD + 1;
+const OBJECTS: i32 = HELD + 2;
+const NOTHING: i32 = 31;
+
+// Further than anything.
+const FAR: f32 = 1e5;
+
+struct Camera {
+    eye: vec3f,
+    pixel_angle: f32,
+    // A pixel's ray is corner + x right + y down.
+    corner: vec3f,
+    exposure: f32,
+    right: vec3f,
+    // From 0 to 1, and different for each refinement.
+    random: f32,
+    down: vec3f,
+    has_floats: u32,
+    size: vec2f,
+    // A refinement's offset from each pixel's centre.
+    jitter: vec2f,
+}
+
+// A rectangle of sky: a light, or a dark flag.
+struct Panel {
+    // The sine and cosine of its azimuth, and then of its elevation.
+    turn: vec4f,
+    // Its irradiance on the bare wall for a radiance of 1, at each of the room's `wall_heights`.
+    on_wall: vec4f,
+    radiance: vec3f,
+    // The same on the open table.
+    on_table: f32,
+    // The tangents of its half width and half height.
+    half_size: vec2f,
+    // The sines of its lowest and highest elevation.
+    rise: vec2f,
+}
+
+struct Room {
+    zenith: vec3f,
+    // 1, or 0 for a bare sky with no panels.
+    studio: f32,
+    horizon: vec3f,
+    // The table's edges.
+    back: f32,
+    nadir: vec3f,
+    front: f32,
+    // Towards it.
+    sun: vec3f,
+    half_width: f32,
+    sunlight: vec3f,
+    wall_height: f32,
+    sun_disc: vec3f,
+    // An angle.
+    sun_radius: f32,
+    table_albedo: vec3f,
+    // The table and wall that take part in the lighting, however much more a tall picture shows.
+    lit_depth: f32,
+    wall_albedo: vec3f,
+    lit_height: f32,
+    wall_heights: vec4f,
+    // In these six, `w` is padding. Irradiance from the sky alone, on the table and on the wall:
+    sky_on_table: vec4f,
+    sky_on_wall: vec4f,
+    // and from everything but the sun, on the middle of the open table.
+    table_ambient: vec4f,
+    // Mean radiances: of the open table, of the wall, and of all that is round a vessel.
+    table_radiance: vec4f,
+    wall_radiance: vec4f,
+    mean_radiance: vec4f,
+    left_strip: Panel,
+    right_strip: Panel,
+    top_light: Panel,
+    left_flag: Panel,
+    right_flag: Panel,
+}
+
+// A plume of new liquid, and a precipitate. It is all zeros for a clear, mixed liquid.
+struct Medium {
+    // Its centre in the vessel's frame, and its radius.
+    plume: vec4f,
+    // The precipitate in the plume, and outside it. Scattering is per millimetre.
+    plume_albedo: vec3f,
+    plume_scattering: f32,
+    haze_albedo: vec3f,
+    haze_scattering: f32,
+    // The heights that the haze and the sediment reach.
+    haze_top: f32,
+    sediment_top: f32,
+    padding: vec2f,
+}
+
+// A vessel, an empty ring, or the bound of the liquid in the air. One that is not there is all zeros.
+struct Object {
+    origin: vec3f,
+    // Its row of `tints`.
+    tint: f32,
+    // Of a cylinder round it.
+    radius: f32,
+    height: f32,
+    // Its surface's least and greatest height above `plane`.
+    surface_range: vec2f,
+    // Up in its own frame, and its liquid's level along that.
+    plane: vec4f,
+    // From a point to its texture coordinates in `surfaces`.
+    surface_u: vec4f,
+    surface_v: vec4f,
+    // Its label's or graduations' lower and upper edge, and the (x, z) that they face.
+    decal: vec4f,
+    // Their corner and size in `ink`.
+    ink_rect: vec4f,
+    ink_color: vec3f,
+    // The glass's radius beneath them.
+    decal_radius: f32,
+    band_color: vec3f,
+    // 0 if it has no label.
+    paper_radius: f32,
+    holder_albedo: vec3f,
+    // Negative if it has no holder.
+    holder_top: f32,
+    // The rectangle round it as the sun sees it: its centre and two half sides.
+    sun_centre: vec3f,
+    holder_radius: f32,
+    sun_across: vec3f,
+    hole_radius: f32,
+    sun_along: vec3f,
+    padding: f32,
+    medium: Medium,
+}
+
+// A cylinder that need not be upright.
+struct Cylinder {
+    base: vec3f,
+    radius: f32,
+    axis: vec3f,
+    length: f32,
+}
+
+// An upright cylinder that stands on the table.
+struct Column {
+    centre: vec2f,
+    radius: f32,
+    top: f32,
+}
+
+// Where the bench is changing. While the camera stands still, other pixels are kept.
+struct DirtyRegion {
+    // As in `Bench`, with room to move.
+    held: Cylinder,
+    stream: Column,
+    // The least and greatest (x, z) of the table whose light changes.
+    table: vec4f,
+    // A bit for each object that changes, and for each whose label's light does.
+    objects: u32,
+    labels: u32,
+    // Whether this frame keeps the pixels that see none of these.
+    keeps_pixels: u32,
+    padding: u32,
+}
+
+// The stream's bound is cut into this many layers, each of which knows its capsules.
+const LAYERS: i32 = 32;
+
+struct Layer {
+    first: i32,
+    last: i32,
+    padding: vec2i,
+}
+
+// A part of a vessel, as it stands in the way of the sky and the studio's lights.
+struct Occluder {
+    centre: vec2f,
+    heights: vec2f,
+    transmittance: vec3f,
+    radius: f32,
+    // The angle to each side over which it spreads what it lets through.
+    spread: f32,
+    // How many of its faces mirror the sun.
+    faces: f32,
+    padding: vec2f,
+}
+
+// A holder, the liquid, the dry glass and a label for each vessel.
+const OCCLUDERS: i32 = 4 * HELD;
+
+struct Occluders {
+    list: array<Occluder, OCCLUDERS>,
+    count: i32,
+    padding: f32,
+    more_padding: vec2f,
+}
+
+struct Bench {
+    camera: Camera,
+    room: Room,
+    dirty: DirtyRegion,
+    // A table point's place in the light map is xz * xy + zw, and a wall point's in its map likewise.
+    map_from_table: vec4f,
+    map_from_wall: vec4f,
+    // A ring on the table: its centre, radius and strength.
+    marker: vec4f,
+    // Round the held vessel, and round the liquid in the air.
+    held: Cylinder,
+    stream: Column,
+    // The held vessel's x and z axes, with padding.
+    held_across: array<vec4f, 2>,
+    // The held vessel has no liquid further along its axis than this.
+    ceiling: f32,
+    glass_thickness: f32,
+    // A refinement's share of the mean.
+    share: f32,
+    // How many mirrored branches of each pixel are traced.
+    branches: i32,
+    // A bit for each object with a `Medium`, and for each with few photons.
+    with_medium: u32,
+    coarse: u32,
+    puddles: i32,
+    standing: i32,
+    // Round each object that stands.
+    columns: array<Column, HELD>,
+    layers: array<Layer, LAYERS>,
+    objects: array<Object, OBJECTS>,
+}
+
+// A row of `capsules`: a round cone. A drop or a puddle has only a `start`.
+struct Capsule {
+    // A centre and a radius. A puddle's centre is as high as it is deep.
+    start: vec4f,
+    end: vec4f,
+    // Its row of `tints`.
+    tint: f32,
+    padding: f32,
+    more_padding: vec2f,
+}
+
+// Traced capsules come first, sorted by height.
+const FIRST_PUDDLE: i32 = 256;
+const FIRST_SPRITE: i32 = FIRST_PUDDLE + 16;
+const CAPSULES: i32 = 1536;
+const CAPSULE_TEXELS: i32 = 3;
+
+// Two texels of `shapes`: a piece of a surface of revolution.
+struct Slab {
+    // The lowest and highest slabs of a surface are empty, and reach to `FAR`.
+    heights: vec2f,
+    // At `h` above its foot, its radius squared is constant + linear h + quadratic h².
+    constant: f32,
+    linear: f32,
+    quadratic: f32,
+    // Its true outward normal is along (radial, vertical) + curvature (r, y).
+    radial: f32,
+    vertical: f32,
+    curvature: f32,
+}
+
+// In one row of `shapes`. Each object has two rows: its outside and its inside.
+const SLABS: i32 = 16;
+// Where each surface has its tallest slab, from which a search starts.
+const FIRST_SLAB: i32 = 6;
+
+// `surfaces` has a tile for each vessel, in a square with this many along each side.
+const SURFACE_TILES: f32 = 4.0;
+
+// A row of `tints` holds the root of transmittance, at paths that grow as squares up to the longest.
+const TINT_STEPS: f32 = 32.0;
+const TINT_ROWS: f32 = 80.0;
+const LONGEST_PATH: f32 = 120.0;
+// A vessel's plume has the row this far after the vessel's own.
+const PLUME_ROW: f32 = f32(HELD);
+
+const INK_SIDE: f32 = 2048.0;
+// Half the angle that a paper label wraps, and half the angle that graduations may take.
+const PAPER_ANGLE: f32 = 1.7;
+const GRADUATION_ANGLE: f32 = 1.0;
+
+// Each object has a block of photons: those aimed at its label, and beneath them its grid.
+const GRID_COLUMNS: i32 = 128;
+const GRID_ROWS: i32 = 192;
+const LABEL_COLUMNS: i32 = 64;
+const LABEL_ROWS: i32 = 32;
+const BLOCKS_ACROSS: i32 = 9;
+
+// The light map's texels. Its atlas is half as wide again.
+const MAP_WIDTH: f32 = 1280.0;
+const MAP_HEIGHT: f32 = 768.0;
+
+// A texel of the atlas holds `zero` + `unit` * (the light gained, in open sunlight). Without float
+// targets, that is how it holds light lost, and light brighter than the sun. `grain` is then one step.
+struct Encoding {
+    zero: f32,
+    unit: f32,
+    grain: f32,
+    padding: f32,
+}
+
+// A texel of `rectangles` is a left, a top and a right, and the nearest object that may show there.
+const RECTANGLES_ACROSS: u32 = 256u;
+// Quads of 2x2 pixels are chosen from tiles of this many.
+const TILE_COLUMNS: u32 = 4u;
+const TILE_ROWS: u32 = 8u;
+
+// A tracer's instances say which samples it takes. These two and the branches cover rectangles.
+const CENTRES: u32 = 0u;
+const REFINEMENT: u32 = 1u;
+// From here, one for each mirrored branch of a refinement's sample.
+const BRANCHES: u32 = 2u;
+// These cover chosen quads. An edge takes two samples, one either side of its centre.
+const STALE: u32 = 6u;
+const EDGE_BEFORE: u32 = 7u;
+const EDGE_AFTER: u32 = 8u;
