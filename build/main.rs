@@ -7,8 +7,10 @@ mod tables;
 mod webgl;
 
 use naga::compact::{KeepUnused, compact};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, error::Error, fs};
+
+const TABLES: &str = "shaders/bench/tables.wgsl";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=shaders");
@@ -18,12 +20,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::create_dir_all(path.with_file_name(""))?;
         fs::write(path, text)
     };
-    write(
-        "bench/tables.rs".into(),
-        &tables::generate("shaders/bench/tables.wgsl")?,
-    )?;
+    write("bench/tables.rs".into(), &tables::generate(TABLES)?)?;
+    let readers = tables::object_readers(TABLES)?;
     for name in with_entry_points()? {
-        let linked = link(&name);
+        let linked = link(&name, &readers);
         let lowered = webgl::lower(parse(&linked));
         write(format!("webgpu/{name}.wgsl"), &linked)?;
         write(format!("webgl/{name}.wgsl"), &lowered)?;
@@ -59,15 +59,27 @@ fn with_entry_points() -> Result<Vec<String>, Box<dyn Error>> {
     Ok(names)
 }
 
-fn link(name: &str) -> String {
+/// `readers` is the module `package::generated`.
+fn link(name: &str, readers: &str) -> String {
+    let path = |name: &str| {
+        let mut path = wesl::syntax::ModulePath::new_root();
+        name.split('/').for_each(|part| path.push(part));
+        path
+    };
+    let mut generated = wesl::resolver::VirtualResolver::new();
+    generated.add_module(
+        wesl::syntax::ModulePath::new_root(),
+        readers.to_owned().into(),
+    );
+    let mut modules = wesl::resolver::Router::new();
+    modules.mount_resolver(path("generated"), generated);
+    modules.mount_fallback_resolver(wesl::resolver::FileResolver::new("shaders"));
     let linker = wesl::Compiler::new(wesl::CompileOptions {
         // Names stay as written, so that overrides can be set and compiler errors can be read.
         mangler: wesl::ManglerKind::None,
         ..Default::default()
     });
-    let mut module = wesl::syntax::ModulePath::new_root();
-    name.split('/').for_each(|part| module.push(part));
-    let linked = (linker.compile_module(Path::new("shaders"), &module))
+    let linked = (linker.with_resolver(modules).compile_module(&path(name)))
         .unwrap_or_else(|error| panic!("{error}"));
     without_indentation(&linked.to_string())
 }

@@ -1,7 +1,8 @@
 // Paper labels and graduations. A `decal` is its lower and upper edge, and the (x, z) that it faces.
 
-import package::bench::tables::INK_SIDE;
-import package::bench::scene::{bench, ink, linear_sampler};
+import package::generated::{object_body, object_decal_radius, object_ink_rect};
+import package::bench::tables::{INK_SIDE, PAPER_ANGLE};
+import package::bench::scene::{ink, linear_sampler};
 
 fn is_on_decal(decal: vec4f, half_cosine: f32, point: vec3f) -> bool {
     return (point.y > decal.x) & (point.y < decal.y) & (dot(point.xz, decal.zw) > length(point.xz) * half_cosine);
@@ -17,8 +18,16 @@ fn decal_uv(decal: vec4f, half_angle: f32, point: vec3f) -> vec2f {
 
 // `footprint` is the share of the decal's height that a pixel takes.
 fn ink_coverage(object: i32, uv: vec2f, footprint: f32) -> f32 {
-    let rect = bench.objects[object].ink_rect;
+    let rect = object_ink_rect(object);
     // A float's bits are its logarithm, to within a tenth.
     let lod = f32(bitcast<i32>(footprint * rect.w * INK_SIDE)) / 8388608.0 - 126.95;
     return textureSampleLevel(ink, linear_sampler, rect.xy + saturate(uv) * rect.zw, lod).r;
+}
+
+// The point of an object's label at `uv`, in the object's frame.
+fn label_point(object: i32, uv: vec2f) -> vec3f {
+    let decal = object_body(object).decal;
+    let angle = (2.0 * uv.x - 1.0) * PAPER_ANGLE;
+    let radial = object_decal_radius(object) * (cos(angle) * decal.zw + sin(angle) * vec2f(decal.w, -decal.z));
+    return vec3f(radial.x, mix(decal.y, decal.x, uv.y), radial.y);
 }

@@ -1,10 +1,8 @@
-// Sums the atlas into the light map, with the sky's light; and softens the sun on the labels.
+// Sums the atlas into the light map, with the sky's light.
 
 import package::bench::scene::{bench, linear_sampler, BRIGHTEST};
 import package::bench::atlas::{atlas_uv, encoding};
-import package::bench::photon::{block_of, unpack_photon, LABEL};
 
-@group(0) @binding(5) var photons: texture_2d<u32>;
 @group(0) @binding(6) var atlas: texture_2d<f32>;
 @group(0) @binding(7) var skylight: texture_2d<f32>;
 @group(0) @binding(8) var soft: texture_2d<f32>;
@@ -39,20 +37,4 @@ fn gather(@builtin(position) position: vec4f, @location(0) uv: vec2f) -> @locati
     let change = inside.x * inside.y * (sum - 2.0 * encoding.zero) / encoding.unit;
     let irradiance = max(open_sunlight() * (1.0 + change) + bench.room.table_ambient.rgb, DARKEST * bench.room.table_ambient.rgb);
     return vec4f(sqrt(irradiance / BRIGHTEST), 1.0);
-}
-
-@fragment
-fn soften_labels(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let texel = vec2i(position.xy);
-    let object = texel.x / LABEL.x;
-    var sum = vec4f(0.0);
-    // Even rows came from the sun, and odd ones from the left strip light, whose shadows are softer.
-    for (var i = 0; i < 32; i++) {
-        let from_strip = i >= 6;
-        let offset = select(vec2i(i % 3 - 1, i / 3), vec2i((i - 6) % 13 - 6, (i - 6) / 13), from_strip);
-        let cell = clamp(vec2i(texel.x % LABEL.x, (texel.y - 1) / 2) + offset, vec2i(0), vec2i(LABEL.x, LABEL.y / 2) - 1);
-        let photon = unpack_photon(textureLoad(photons, block_of(object) + vec2i(cell.x, 2 * cell.y + i32(from_strip)), 0));
-        sum += select(vec4f(photon.weight / 6.0, 0.0), vec4f(0.0, 0.0, 0.0, photon.weight.g / 26.0), from_strip) * f32(photon.landed);
-    }
-    return sum;
 }

@@ -1,5 +1,6 @@
 // A liquid's free surface, and where a ray meets it.
 
+import package::generated::{object_surface_u, object_surface_v};
 import package::bench::tables::{FAR, HELD, SURFACE_TILES};
 import package::bench::scene::{bench, linear_sampler, reciprocal, surfaces, FAINT, FULL};
 
@@ -25,8 +26,8 @@ fn is_past_sill(level: Level, point: vec3f) -> bool {
 
 // How deep `point` lies under the surface, in `w`, and the gradient of that depth.
 fn depth_under(level: Level, point: vec3f) -> vec4f {
-    let u = bench.objects[level.object].surface_u;
-    let v = bench.objects[level.object].surface_v;
+    let u = object_surface_u(level.object);
+    let v = object_surface_v(level.object);
     let uv = vec2f(dot(u.xyz, point) + u.w, dot(v.xyz, point) + v.w);
     // A texel holds its slopes, and its height less half of what they give from the tile's centre.
     // Filtered and put together again, that follows a parabola nearest_sampler, where heights alone would not.

@@ -1,5 +1,6 @@
 // What liquid does to light on its way through: Beer-Lambert, a spreading plume, and a precipitate.
 
+import package::generated::{object_body, object_medium};
 import package::bench::tables::{LONGEST_PATH, PLUME_ROW, TINT_ROWS, TINT_STEPS};
 import package::bench::scene::{bench, is_among, linear_sampler, tints, FULL};
 
@@ -41,12 +42,12 @@ fn under_level(depth: f32, rise: f32, distance: f32, softness: f32) -> f32 {
 }
 
 fn through_medium(object: i32, row: f32, origin: vec3f, direction: vec3f, distance: f32) -> Passage {
-    let medium = bench.objects[object].medium;
+    let medium = object_medium(object);
     let plume_length = in_plume(medium.plume, origin, direction, distance);
     let plume_tint = select(transmittance(row + PLUME_ROW, plume_length), vec3f(1.0), plume_length == 0.0);
     let clear = transmittance(row, distance - plume_length) * plume_tint;
 
-    let up = bench.objects[object].plane.xyz;
+    let up = object_body(object).plane.xyz;
     let slope = dot(direction, up);
     let rise = select(slope, 1e-3, abs(slope) < 1e-3);
     let height = dot(origin, up);

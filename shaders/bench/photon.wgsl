@@ -1,5 +1,6 @@
 // One photon as it is stored. Each object has a grid of them, side by side in one texture.
 
+import package::generated::{object_sun_across, object_sun_along, object_sun_centre};
 import package::bench::tables::{BLOCKS_ACROSS, GRID_COLUMNS, GRID_ROWS, LABEL_COLUMNS, LABEL_ROWS};
 import package::bench::scene::{bench, is_among};
 
@@ -54,7 +55,7 @@ fn unpack_photon(bits: vec4u) -> Photon {
 // A point that the photon at `cell` of an object's grid passes through.
 fn aim(object: i32, cell: vec2f) -> vec3f {
     let offset = 2.0 * cell / vec2f(grid_of(object)) - 1.0;
-    return bench.objects[object].sun_centre + offset.x * bench.objects[object].sun_across + offset.y * bench.objects[object].sun_along;
+    return object_sun_centre(object).xyz + offset.x * object_sun_across(object).xyz + offset.y * object_sun_along(object).xyz;
 }
 
 // Where a sunbeam through `point` meets the table's plane.

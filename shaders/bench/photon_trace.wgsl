@@ -1,24 +1,16 @@
 // Traces the sun through the glassware, one photon to a texel.
 
-import package::bench::tables::{BLOCKS_ACROSS, HELD, PAPER_ANGLE};
+import package::generated::object_body;
+import package::bench::tables::{BLOCKS_ACROSS, HELD};
 import package::bench::scene::{bench, world_from_object};
+import package::bench::decal::label_point;
 import package::bench::photon::{aim, block_of, pack_photon, Photon, BLOCK, LABEL};
 import package::bench::path::{IN_ROOM, MAIN, MIRRORED, ON_HOLDER, ON_PAPER};
-import package::bench::room::table_distance;
-import package::bench::search::next_object;
 import package::bench::sky::towards_left_strip;
 import package::bench::trace::trace;
 
 // Photons start this far up the sunbeam, clear of everything.
 const START = 1200.0;
-
-// The point of an object's label at `uv`, in the object's frame.
-fn label_point(object: i32, uv: vec2f) -> vec3f {
-    let decal = bench.objects[object].decal;
-    let angle = (2.0 * uv.x - 1.0) * PAPER_ANGLE;
-    let radial = bench.objects[object].decal_radius * (cos(angle) * decal.zw + sin(angle) * vec2f(decal.w, -decal.z));
-    return vec3f(radial.x, mix(decal.y, decal.x, uv.y), radial.y);
-}
 
 @fragment
 fn trace_photon(@builtin(position) position: vec4f) -> @location(0) vec4u {
@@ -27,13 +19,12 @@ fn trace_photon(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let cell = position.xy - vec2f(block_of(object));
     let at_label = cell.y < f32(LABEL.y);
     let on_label = label_point(object, cell / vec2f(LABEL));
-    let through = select(aim(object, cell - vec2f(0.0, f32(LABEL.y))), world_from_object(object) * on_label + bench.objects[object].origin, at_label);
+    let through = select(aim(object, cell - vec2f(0.0, f32(LABEL.y))), world_from_object(object) * on_label + object_body(object).origin, at_label);
     // Every other row of a label's photons comes from the left strip light instead.
     let from_strip = at_label & ((i32(cell.y) & 1) == 1);
     let sun = select(bench.room.sun, towards_left_strip(fract(vec2f(0.7549, 0.5698) * (cell.x + 3.0 * cell.y))), from_strip);
     let origin = through + START * sun;
-    let first = next_object(origin, -sun, 0u, table_distance(origin, -sun), false);
-    let path = trace(origin, -sun, first, MIRRORED, MAIN);
+    let path = trace(origin, -sun, bench.standing, MIRRORED, MAIN);
 
     let on_table = (path.end == IN_ROOM) & (path.direction.y < -0.02);
     let fall = select(0.0, -path.origin.y / path.direction.y, on_table);

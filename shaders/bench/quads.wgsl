@@ -10,8 +10,8 @@ import package::bench::camera::{pixel_ray, table_in_line};
 import package::bench::room::light_map_at;
 import package::bench::samples::{display, load_sample, load_tag, UNTRACED};
 
-@group(0) @binding(13) var traced: texture_2d<f32>;
-@group(0) @binding(14) var last_choice: texture_2d<f32>;
+@group(0) @binding(15) var traced: texture_2d<f32>;
+@group(0) @binding(16) var last_choice: texture_2d<f32>;
 
 // A smaller step between neighbours does not show as a stair.
 const VISIBLE_STEP = 0.16;

@@ -3,13 +3,13 @@
 import package::common::quad::quad_corner;
 import package::bench::tables::{RECTANGLES_ACROSS, TILE_COLUMNS, TILE_ROWS};
 
-@group(0) @binding(12) var rectangles: texture_2d<u32>;
+@group(0) @binding(14) var rectangles: texture_2d<u32>;
 
 const TILE_QUADS = vec2u(TILE_COLUMNS, TILE_ROWS);
 
 struct Vertex {
     pixel: vec2f,
-    front: u32,
+    candidates: u32,
 }
 
 fn rectangle(index: u32) -> vec4u {

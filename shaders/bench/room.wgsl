@@ -101,7 +101,10 @@ fn backdrop(origin: vec3f, direction: vec3f, is_filtered: bool) -> vec3f {
         let root = textureSampleLevel(sky_map, linear_sampler, sky_uv(direction), 0.0).rgb;
         sky = SKY_BRIGHTEST * (root * root) * (root * root);
     }
-    let room = mix(sky, albedo * wall_irradiance(point) * (1.0 / PI), on_wall);
+    var room = sky;
+    if on_wall > 0.0 {
+        room = mix(sky, albedo * wall_irradiance(point) * (1.0 / PI), on_wall);
+    }
     // Through a lens, the sun would be a line too thin for one sample.
     const SUN_BLUR = 0.045;
     return room + sun_disc(direction, vec2f(SUN_BLUR));

@@ -6,15 +6,17 @@ import package::bench::tables::{Bench, CAPSULES, CAPSULE_TEXELS, HELD};
 @group(0) @binding(1) var linear_sampler: sampler;
 // Tables are read through this. It stays in bounds by itself, where `textureLoad` is made to.
 @group(0) @binding(2) var nearest_sampler: sampler;
-@group(0) @binding(3) var capsules: texture_2d<f32>;
-@group(0) @binding(4) var shapes: texture_2d<f32>;
-@group(0) @binding(5) var surfaces: texture_2d<f32>;
-@group(0) @binding(6) var tints: texture_2d<f32>;
-@group(0) @binding(7) var ink: texture_2d<f32>;
-@group(0) @binding(8) var light_map: texture_2d<f32>;
-@group(0) @binding(9) var label_sun: texture_2d<f32>;
-@group(0) @binding(10) var sky_map: texture_2d<f32>;
-@group(0) @binding(11) var wall_map: texture_2d<f32>;
+@group(0) @binding(3) var objects: texture_2d<f32>;
+@group(0) @binding(4) var capsules: texture_2d<f32>;
+@group(0) @binding(5) var shapes: texture_2d<f32>;
+@group(0) @binding(6) var surfaces: texture_2d<f32>;
+@group(0) @binding(7) var tints: texture_2d<f32>;
+@group(0) @binding(8) var ink: texture_2d<f32>;
+@group(0) @binding(9) var light_map: texture_2d<f32>;
+@group(0) @binding(10) var label_map: texture_2d<f32>;
+@group(0) @binding(11) var sky_map: texture_2d<f32>;
+@group(0) @binding(12) var wall_map: texture_2d<f32>;
+@group(0) @binding(13) var neighbours: texture_2d<f32>;
 
 // False leaves out the code for a held vessel, liquid in the air, plumes, precipitates, traced
 // branches and kept pixels.

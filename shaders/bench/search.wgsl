@@ -1,8 +1,8 @@
 // Which object a ray meets next, judged by bounding cylinders.
 
-import package::bench::tables::{Column, Cylinder, FAR, HELD, NOTHING, STREAM};
-import package::bench::scene::{bench, is_among, reciprocal, FULL};
-import package::bench::room::table_distance;
+import package::generated::object_column;
+import package::bench::tables::{Column, Cylinder, FAR, HELD, NOTHING, OBJECTS, STREAM};
+import package::bench::scene::{bench, is_among, nearest_sampler, neighbours, reciprocal, FULL};
 
 struct Next {
     object: i32,
@@ -47,32 +47,28 @@ fn nearer(next: Next, object: i32, span: vec2f) -> Next {
     return Next(select(next.object, object, is_nearer), select(next.distance, span.x, is_nearer), false);
 }
 
-fn or_column(next: Next, probe: Probe, column: Column, object: i32) -> Next {
-    return nearer(next, object, span_in_column(probe, column, object));
-}
-
-// Unrolled, so that every column is at a fixed address. A bench that is half empty skips the rest.
-fn nearest_standing(probe: Probe) -> Next {
+// `candidates` has a bit for each standing object that the ray may meet.
+fn nearest_standing(probe: Probe, candidates: u32) -> Next {
     var next = Next(NOTHING, probe.end, false);
-    next = or_column(next, probe, bench.columns[0], 0);
-    next = or_column(next, probe, bench.columns[1], 1);
-    next = or_column(next, probe, bench.columns[2], 2);
-    next = or_column(next, probe, bench.columns[3], 3);
-    next = or_column(next, probe, bench.columns[4], 4);
-    next = or_column(next, probe, bench.columns[5], 5);
-    next = or_column(next, probe, bench.columns[6], 6);
-    next = or_column(next, probe, bench.columns[7], 7);
-    next = or_column(next, probe, bench.columns[8], 8);
-    if bench.standing > 9 {
-        next = or_column(next, probe, bench.columns[9], 9);
-        next = or_column(next, probe, bench.columns[10], 10);
-        next = or_column(next, probe, bench.columns[11], 11);
-        next = or_column(next, probe, bench.columns[12], 12);
-        next = or_column(next, probe, bench.columns[13], 13);
-        next = or_column(next, probe, bench.columns[14], 14);
-        next = or_column(next, probe, bench.columns[15], 15);
+    var left = candidates & select(~0u, ~probe.passed, probe.mirror == FAR);
+    loop {
+        // WebGL2 cannot count bits, but a power of two's exponent is its bit's number.
+        let object = max((bitcast<i32>(f32(left & (~left + 1u))) >> 23u) - 127, 0);
+        next = nearer(next, object, span_in_column(probe, object_column(object), object));
+        left &= left - 1u;
+        if left == 0u {
+            break;
+        }
     }
     return Next(next.object, select(next.distance, FAR, next.object == NOTHING), false);
+}
+
+// The candidates of a ray that leaves `object` along `direction`.
+fn candidates_after(object: i32, direction: vec3f) -> u32 {
+    // From 0 to 2 over half a turn, like an angle but with no arctangent.
+    let half_turn = 1.0 - direction.x / (abs(direction.x) + abs(direction.z) + 1e-9);
+    let uv = vec2f(0.5 + select(0.25, -0.25, direction.z < 0.0) * half_turn, (f32(object) + 0.5) / f32(OBJECTS));
+    return u32(textureSampleLevel(neighbours, nearest_sampler, uv, 0.0).x);
 }
 
 // Where a ray enters and leaves a cylinder, between `start` and `end`.
@@ -108,22 +104,9 @@ fn probe_along(origin: vec3f, direction: vec3f, passed: u32, table: f32, mirrors
     return Probe(origin.xz, unit * per_length, unit, per_length, level, abs(per_rise), mirror, end, passed);
 }
 
-// Where everything stands in its place, the picture's rectangles know which object is in `front`.
-fn first_from_eye(direction: vec3f, front: u32) -> Next {
-    let table = table_distance(bench.camera.eye, direction);
-    if FULL {
-        return next_object(bench.camera.eye, direction, 0u, table, true);
-    }
-    let probe = probe_along(bench.camera.eye, direction, 0u, table, true);
-    let object = min(i32(front), HELD - 1);
-    let span = span_in_column(probe, bench.columns[object], object);
-    let is_met = (front != u32(NOTHING)) & (span.x < min(span.y, probe.end));
-    return Next(select(NOTHING, object, is_met), select(FAR, span.x, is_met), false);
-}
-
-fn next_object(origin: vec3f, direction: vec3f, passed: u32, table: f32, mirrors: bool) -> Next {
+fn next_object(origin: vec3f, direction: vec3f, candidates: u32, passed: u32, table: f32, mirrors: bool) -> Next {
     let probe = probe_along(origin, direction, passed, table, mirrors);
-    var next = nearest_standing(probe);
+    var next = nearest_standing(probe, candidates);
     if FULL {
         let start = select(0.0, FAR, is_among(HELD, passed));
         next = nearer(next, HELD, vec2f(cylinder_distance(bench.held, origin, direction, start, table, probe.mirror), FAR));

@@ -1,12 +1,13 @@
 // The light that a traced path brings back.
 
+import package::generated::{object_band_color, object_body, object_holder_albedo, object_ink_color};
 import package::bench::tables::{FAR, OBJECTS, PAPER_ANGLE};
-import package::bench::scene::{bench, label_sun, linear_sampler, reciprocal, world_from_object, PI};
+import package::bench::scene::{bench, label_map, linear_sampler, reciprocal, world_from_object, BRIGHTEST, PI};
 import package::bench::decal::{decal_uv, ink_coverage};
 import package::bench::path::{Path, IN_ROOM, ON_HOLDER, ON_PAPER};
 import package::bench::room::{backdrop, coat, table_distance, table_irradiance, table_radiance, TABLE_SCATTERS};
 import package::bench::filters::spread;
-import package::bench::sky::ambient;
+import package::bench::sky::TOP_LIGHT_RADIANCE;
 
 const PAPER = vec3f(0.922, 0.913, 0.88);
 const PAPER_BACK = vec3f(0.85, 0.84, 0.8);
@@ -18,26 +19,27 @@ fn solid_radiance(path: Path) -> vec3f {
     let object = path.last_object;
     let normal = path.direction;
     var albedo: vec3f;
-    var sunlight: vec3f;
-    var left_seen = 1.0;
+    var irradiance: vec3f;
     if path.end == ON_HOLDER {
-        albedo = bench.objects[object].holder_albedo;
-        // The light map holds what lands on a holder's top as well as beside it.
-        let beside = table_irradiance(path.origin.xz + 1.5 * normal.xz) - 0.5 * bench.room.table_ambient.rgb;
-        sunlight = max(beside, vec3f(0.0)) / bench.room.sun.y;
+        albedo = object_holder_albedo(object).xyz;
+        // The light map holds what lands on a holder's top as well as beside it. Half of the ambient
+        // light is taken to be in the way of its vessel.
+        let ambient = 0.5 * bench.room.table_ambient.rgb;
+        let sunlight = max(table_irradiance(path.origin.xz + 1.5 * normal.xz) - ambient, vec3f(0.0)) / bench.room.sun.y;
+        irradiance = mix(PI * bench.room.mean_radiance.rgb, ambient, abs(normal.y)) + sunlight * max(dot(normal, bench.room.sun), 0.0);
     } else {
-        let decal = bench.objects[object].decal;
-        let uv = decal_uv(decal, PAPER_ANGLE, (path.origin - bench.objects[object].origin) * world_from_object(object));
-        let chart = vec2f((f32(object) + clamp(uv.x, 0.01, 0.99)) / f32(OBJECTS), uv.y);
-        let seen = textureSampleLevel(label_sun, linear_sampler, chart, 0.0);
-        sunlight = bench.room.sunlight * seen.rgb;
-        left_seen = select(0.5, seen.a, path.end == ON_PAPER);
+        let body = object_body(object);
+        let decal = body.decal;
+        let uv = decal_uv(decal, PAPER_ANGLE, (path.origin - body.origin) * world_from_object(object));
+        let chart = (vec2f(f32(object), f32(path.end - ON_PAPER)) + clamp(uv, vec2f(0.02), vec2f(0.98))) / vec2f(f32(OBJECTS), 2.0);
+        let root = textureSampleLevel(label_map, linear_sampler, chart, 0.0).rgb;
+        irradiance = BRIGHTEST * root * root;
         let footprint = bench.camera.pixel_angle * path.travelled / (decal.y - decal.x);
-        let printed = mix(PAPER, bench.objects[object].ink_color, ink_coverage(object, uv, 0.8 * footprint));
-        let front = mix(printed, bench.objects[object].band_color, saturate((BAND - uv.y) / footprint + 0.5));
+        let printed = mix(PAPER, object_ink_color(object), ink_coverage(object, uv, 0.8 * footprint));
+        let front = mix(printed, object_band_color(object).xyz, saturate((BAND - uv.y) / footprint + 0.5));
         albedo = select(PAPER_BACK, front, path.end == ON_PAPER);
     }
-    return albedo * (ambient(normal, path.origin, left_seen) + sunlight * max(dot(normal, bench.room.sun), 0.0)) * (1.0 / PI);
+    return albedo * irradiance * (1.0 / PI);
 }
 
 struct Shaded {
@@ -66,7 +68,7 @@ fn shade(path: Path, is_branch: bool) -> Shaded {
         is_branch,
     );
     // The varnish blurs away the thin lines that a lens makes of the sun and the strip lights.
-    end = select(end, min(end, bench.room.top_light.radiance), mirrored);
+    end = select(end, min(end, TOP_LIGHT_RADIANCE), mirrored);
     if on_table & mirrored {
         end = bench.room.table_albedo * table_irradiance(ahead) * (TABLE_SCATTERS / PI);
     }

@@ -1,8 +1,25 @@
 // The studio round the bench: a dim sky, two dark flags, two strip lights and a top light.
 
-import package::bench::tables::Panel;
+import package::bench::tables::{
+    LEFT_STRIP_AZIMUTH, LEFT_STRIP_ELEVATION, LEFT_STRIP_WIDTH, LEFT_STRIP_HEIGHT, LEFT_STRIP_RED, LEFT_STRIP_GREEN, LEFT_STRIP_BLUE,
+    RIGHT_STRIP_AZIMUTH, RIGHT_STRIP_ELEVATION, RIGHT_STRIP_WIDTH, RIGHT_STRIP_HEIGHT, RIGHT_STRIP_RED, RIGHT_STRIP_GREEN, RIGHT_STRIP_BLUE,
+    TOP_LIGHT_AZIMUTH, TOP_LIGHT_ELEVATION, TOP_LIGHT_WIDTH, TOP_LIGHT_HEIGHT, TOP_LIGHT_RED, TOP_LIGHT_GREEN, TOP_LIGHT_BLUE,
+};
 import package::bench::scene::{bench, PI};
 import package::bench::filters::overlap;
+
+const LEFT_STRIP = radians(vec4f(LEFT_STRIP_AZIMUTH, LEFT_STRIP_ELEVATION, LEFT_STRIP_WIDTH, LEFT_STRIP_HEIGHT));
+const LEFT_STRIP_TURN = vec4f(sin(LEFT_STRIP.x), cos(LEFT_STRIP.x), sin(LEFT_STRIP.y), cos(LEFT_STRIP.y));
+const LEFT_STRIP_SIZE = tan(LEFT_STRIP.zw);
+const LEFT_STRIP_RADIANCE = vec3f(LEFT_STRIP_RED, LEFT_STRIP_GREEN, LEFT_STRIP_BLUE);
+const RIGHT_STRIP = radians(vec4f(RIGHT_STRIP_AZIMUTH, RIGHT_STRIP_ELEVATION, RIGHT_STRIP_WIDTH, RIGHT_STRIP_HEIGHT));
+const RIGHT_STRIP_TURN = vec4f(sin(RIGHT_STRIP.x), cos(RIGHT_STRIP.x), sin(RIGHT_STRIP.y), cos(RIGHT_STRIP.y));
+const RIGHT_STRIP_SIZE = tan(RIGHT_STRIP.zw);
+const RIGHT_STRIP_RADIANCE = vec3f(RIGHT_STRIP_RED, RIGHT_STRIP_GREEN, RIGHT_STRIP_BLUE);
+const TOP_LIGHT = radians(vec4f(TOP_LIGHT_AZIMUTH, TOP_LIGHT_ELEVATION, TOP_LIGHT_WIDTH, TOP_LIGHT_HEIGHT));
+const TOP_LIGHT_TURN = vec4f(sin(TOP_LIGHT.x), cos(TOP_LIGHT.x), sin(TOP_LIGHT.y), cos(TOP_LIGHT.y));
+const TOP_LIGHT_SIZE = tan(TOP_LIGHT.zw);
+const TOP_LIGHT_RADIANCE = vec3f(TOP_LIGHT_RED, TOP_LIGHT_GREEN, TOP_LIGHT_BLUE);
 
 // Of the sky behind it, what a flag hides.
 const FLAG_OPACITY = 0.96;
@@ -31,15 +48,15 @@ fn sky_gradient(direction: vec3f) -> vec3f {
 fn light_coverage(direction: vec3f, blur: vec2f) -> vec3f {
     // A ray can meet only the strip on its own side.
     let is_left = direction.x < 0.0;
-    let turn = select(bench.room.right_strip.turn, bench.room.left_strip.turn, is_left);
-    let strip = panel_coverage(turn, select(bench.room.right_strip.half_size, bench.room.left_strip.half_size, is_left), direction, blur);
-    let top = panel_coverage(bench.room.top_light.turn, bench.room.top_light.half_size, direction, blur);
+    let turn = select(RIGHT_STRIP_TURN, LEFT_STRIP_TURN, is_left);
+    let strip = panel_coverage(turn, select(RIGHT_STRIP_SIZE, LEFT_STRIP_SIZE, is_left), direction, blur);
+    let top = panel_coverage(TOP_LIGHT_TURN, TOP_LIGHT_SIZE, direction, blur);
     return vec3f(select(vec2f(0.0, strip), vec2f(strip, 0.0), is_left), top);
 }
 
 // `shares` is how much of each light shows.
 fn lights(shares: vec3f) -> vec3f {
-    return mat3x3f(bench.room.left_strip.radiance, bench.room.right_strip.radiance, bench.room.top_light.radiance) * (shares * bench.room.studio);
+    return mat3x3f(LEFT_STRIP_RADIANCE, RIGHT_STRIP_RADIANCE, TOP_LIGHT_RADIANCE) * (shares * bench.room.studio);
 }
 
 // The sun hangs in front of the wall, like a studio lamp.
@@ -84,30 +101,4 @@ fn towards_left_strip(uv: vec2f) -> vec3f {
 // `distance` from the sheet's plane, and the sheet reaches `extent` from the surface's.
 fn form_factor(distance: f32, extent: f32) -> f32 {
     return 0.5 - 0.5 * distance * inverseSqrt(distance * distance + extent * extent);
-}
-
-// A strip's irradiance for a radiance of 1, at `height` and `to_edge` behind the table's front.
-fn from_strip(strip: Panel, normal: vec3f, height: f32, to_edge: f32) -> f32 {
-    let slope = height * strip.turn.y / to_edge;
-    let rise = vec2f(max(-slope * inverseSqrt(1.0 + slope * slope), strip.rise.x), strip.rise.y);
-    let facing = dot(normal, vec3f(strip.turn.x, 0.5 * (rise.x + rise.y), strip.turn.y));
-    return 2.0 * strip.half_size.x * (rise.y - rise.x) * max(facing, 0.0);
-}
-
-// Irradiance from everything but the sun, on a surface among the glassware.
-// `left_seen` is the share of the brightest light that reaches it.
-fn ambient(normal: vec3f, point: vec3f, left_seen: f32) -> vec3f {
-    let behind = point.z - bench.room.back;
-    let in_front = max(bench.room.lit_depth - behind, 1.0);
-    let top_size = bench.room.top_light.half_size;
-    let shares = vec3f(
-        from_strip(bench.room.left_strip, normal, point.y, in_front) * left_seen,
-        from_strip(bench.room.right_strip, normal, point.y, in_front),
-        4.0 * top_size.x * top_size.y * max(in_panel(bench.room.top_light.turn, normal).z, 0.0),
-    );
-    // The table ends in front and behind. Over a surface's view, the mean square of z is (1 + its own) / 3.
-    let to_edge = mix(behind, in_front, 0.5 + 0.5 * normal.z) * inverseSqrt((1.0 + normal.z * normal.z) / 3.0);
-    let table = (1.0 - normal.y) * form_factor(point.y, to_edge);
-    let rest = mix(bench.room.horizon, bench.room.wall_radiance.rgb, 0.5 - 0.5 * normal.z);
-    return lights(shares) + PI * mix(rest, bench.room.table_radiance.rgb, table);
 }

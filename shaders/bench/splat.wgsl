@@ -2,6 +2,7 @@
 // Schjøth et al. 2007). The ellipse reaches to where its neighbours land, and widens with distance
 // as the sun's disc does. A photon is also taken away from where it would have landed.
 
+import package::generated::{object_sun_across, object_sun_along};
 import package::bench::scene::bench;
 import package::bench::atlas::{atlas_uv, encoding, COARSEST, MAP_SIZE};
 import package::bench::photon::{aim, along_sun, block_of, grid_of, unpack_photon, Photon, LABEL};
@@ -34,7 +35,7 @@ fn covariance_along(axis: vec2f) -> vec3f {
 // One grid cell's sides, cast on the table.
 fn cell_shadow(object: i32) -> mat2x2f {
     let cell = 2.0 / vec2f(grid_of(object));
-    return mat2x2f(along_sun(bench.objects[object].sun_across * cell.x), along_sun(bench.objects[object].sun_along * cell.y));
+    return mat2x2f(along_sun(object_sun_across(object).xyz * cell.x), along_sun(object_sun_along(object).xyz * cell.y));
 }
 
 fn penumbra(flight: f32) -> vec3f {

@@ -1,11 +1,14 @@
 // The layout of every table that Rust fills and the shaders read. `build/tables.rs` generates the
-// Rust structs and constants from this file. Lengths are millimetres and angles radians.
+// Rust structs and constants from this file, and the functions that read an `Object`.
+// Lengths are millimetres and angles radians.
 
 // Objects before `HELD` stand on the table, in the order of the layout.
 const HELD: i32 = 16;
 const STREAM: i32 = HELD + 1;
 const OBJECTS: i32 = HELD + 2;
 const NOTHING: i32 = 31;
+
+const GLASS_THICKNESS: f32 = 0.5;
 
 // Further than anything.
 const FAR: f32 = 1e5;
@@ -25,6 +28,30 @@ struct Camera {
     // A refinement's offset from each pixel's centre.
     jitter: vec2f,
 }
+
+// The studio's lights: the azimuth, elevation, half width and half height of each, in degrees,
+// and what it adds to the sky. Every reflection looks for them, so they are constants.
+const LEFT_STRIP_AZIMUTH: f32 = -40.0;
+const LEFT_STRIP_ELEVATION: f32 = -7.0;
+const LEFT_STRIP_WIDTH: f32 = 5.5;
+const LEFT_STRIP_HEIGHT: f32 = 25.0;
+const LEFT_STRIP_RED: f32 = 12.9;
+const LEFT_STRIP_GREEN: f32 = 13.1;
+const LEFT_STRIP_BLUE: f32 = 13.5;
+const RIGHT_STRIP_AZIMUTH: f32 = 56.0;
+const RIGHT_STRIP_ELEVATION: f32 = -6.0;
+const RIGHT_STRIP_WIDTH: f32 = 3.0;
+const RIGHT_STRIP_HEIGHT: f32 = 26.0;
+const RIGHT_STRIP_RED: f32 = 10.9;
+const RIGHT_STRIP_GREEN: f32 = 11.5;
+const RIGHT_STRIP_BLUE: f32 = 12.5;
+const TOP_LIGHT_AZIMUTH: f32 = 20.0;
+const TOP_LIGHT_ELEVATION: f32 = 62.0;
+const TOP_LIGHT_WIDTH: f32 = 16.0;
+const TOP_LIGHT_HEIGHT: f32 = 6.0;
+const TOP_LIGHT_RED: f32 = 1.26;
+const TOP_LIGHT_GREEN: f32 = 1.35;
+const TOP_LIGHT_BLUE: f32 = 1.62;
 
 // A rectangle of sky: a light, or a dark flag.
 struct Panel {
@@ -95,8 +122,8 @@ struct Medium {
     padding: vec2f,
 }
 
-// A vessel, an empty ring, or the bound of the liquid in the air. One that is not there is all zeros.
-struct Object {
+// What every ray that enters an object needs to know.
+struct Body {
     origin: vec3f,
     // Its row of `tints`.
     tint: f32,
@@ -107,31 +134,43 @@ struct Object {
     surface_range: vec2f,
     // Up in its own frame, and its liquid's level along that.
     plane: vec4f,
+    // Its label's or graduations' lower and upper edge, and the (x, z) that they face.
+    decal: vec4f,
+    // 0 if it has no label.
+    paper_radius: f32,
+    // Negative if it has no holder.
+    holder_top: f32,
+    holder_radius: f32,
+    hole_radius: f32,
+}
+
+// A row of `objects`: a vessel, an empty ring, or the bound of the liquid in the air. One that is
+// not there is all zeros. Shaders read a member with `package::generated::object_NAME`.
+struct Object {
+    body: Body,
+    // Round it. Only its place and radius hold if it leans.
+    column: Column,
     // From a point to its texture coordinates in `surfaces`.
     surface_u: vec4f,
     surface_v: vec4f,
-    // Its label's or graduations' lower and upper edge, and the (x, z) that they face.
-    decal: vec4f,
-    // Their corner and size in `ink`.
+    // Its decal's corner and size in `ink`.
     ink_rect: vec4f,
     ink_color: vec3f,
-    // The glass's radius beneath them.
+    // The glass's radius beneath its decal.
     decal_radius: f32,
-    band_color: vec3f,
-    // 0 if it has no label.
-    paper_radius: f32,
-    holder_albedo: vec3f,
-    // Negative if it has no holder.
-    holder_top: f32,
+    // In these five, `w` is padding.
+    band_color: vec4f,
+    holder_albedo: vec4f,
     // The rectangle round it as the sun sees it: its centre and two half sides.
-    sun_centre: vec3f,
-    holder_radius: f32,
-    sun_across: vec3f,
-    hole_radius: f32,
-    sun_along: vec3f,
-    padding: f32,
+    sun_centre: vec4f,
+    sun_across: vec4f,
+    sun_along: vec4f,
     medium: Medium,
 }
+
+// A row of `neighbours` has a texel for each sector of directions. It holds a bit for each standing
+// object that a ray may meet, which goes that way from within the row's own.
+const SECTORS: i32 = 32;
 
 // A cylinder that need not be upright.
 struct Cylinder {
@@ -211,7 +250,7 @@ struct Bench {
     held_across: array<vec4f, 2>,
     // The held vessel has no liquid further along its axis than this.
     ceiling: f32,
-    glass_thickness: f32,
+    padding: f32,
     // A refinement's share of the mean.
     share: f32,
     // How many mirrored branches of each pixel are traced.
@@ -220,11 +259,9 @@ struct Bench {
     with_medium: u32,
     coarse: u32,
     puddles: i32,
-    standing: i32,
-    // Round each object that stands.
-    columns: array<Column, HELD>,
+    // A bit for each object that stands.
+    standing: u32,
     layers: array<Layer, LAYERS>,
-    objects: array<Object, OBJECTS>,
 }
 
 // A row of `capsules`: a round cone. A drop or a puddle has only a `start`.
@@ -298,7 +335,7 @@ struct Encoding {
     padding: f32,
 }
 
-// A texel of `rectangles` is a left, a top and a right, and the nearest object that may show there.
+// A texel of `rectangles` is a left, a top and a right, and a bit for each standing object that may show there.
 const RECTANGLES_ACROSS: u32 = 256u;
 // Quads of 2x2 pixels are chosen from tiles of this many.
 const TILE_COLUMNS: u32 = 4u;

@@ -7,16 +7,16 @@
 import package::bench::tables::{NOTHING, STREAM};
 import package::bench::path::{has, is_negligible, mirror_in_table, Path, IN_ROOM, MIRRORED, WET};
 import package::bench::room::table_distance;
-import package::bench::search::{next_object, Next};
+import package::bench::search::{candidates_after, next_object};
 import package::bench::traversal::traverse;
 
 const MOST_OBJECTS = 12;
 
 // The path takes the mirrored branch at fork number `branch`. `signature` is what it starts with.
-// `first` is the first object that it meets; if that is nothing, the search is made again.
-fn trace(origin: vec3f, direction: vec3f, first: Next, signature: u32, branch: i32) -> Path {
+// `candidates` has a bit for each standing object that it may meet first.
+fn trace(origin: vec3f, direction: vec3f, candidates: u32, signature: u32, branch: i32) -> Path {
     var table = table_distance(origin, direction);
-    var next = first;
+    var next = next_object(origin, direction, candidates, 0u, table, (signature & MIRRORED) == 0u);
     var path = Path(origin, direction, vec3f(1.0), vec3f(0.0), 0.0, IN_ROOM, signature, 0, NOTHING, NOTHING, next.distance, vec3f(0.0), next.is_dirty);
     var passed = 0u;
     var objects_met = 0;
@@ -26,11 +26,12 @@ fn trace(origin: vec3f, direction: vec3f, first: Next, signature: u32, branch: i
         mirror_in_table(&path, table, mirrors);
         let start = select(max(next.distance - select(0.1, table + 0.1, mirrors), 0.0), 0.0, next.object == STREAM);
         // A ray that is near nothing traverses the first object from too far off to meet it.
-        let turned = traverse(&path, select(0, next.object, is_ahead), start, branch);
+        let exit = traverse(&path, select(0, next.object, is_ahead), start, branch);
 
-        passed = select(passed, 0u, turned | mirrors) | (1u << u32(next.object));
+        let ahead = candidates_after(select(path.last_object, STREAM, exit.is_astray), path.direction);
+        passed = select(passed, 0u, exit.turned | mirrors) | (1u << u32(next.object));
         table = table_distance(path.origin, path.direction);
-        next = next_object(path.origin, path.direction, passed, table, !has(path, MIRRORED | WET));
+        next = next_object(path.origin, path.direction, select(0u, ahead, is_ahead), passed, table, !has(path, MIRRORED | WET));
         path.is_dirty |= next.is_dirty;
         objects_met++;
         if (next.object == NOTHING) | (path.end != IN_ROOM) | (objects_met >= MOST_OBJECTS) | is_negligible(path) {

@@ -1,6 +1,7 @@
 // Takes a path into one object and out again, a wall or a surface at each step.
 // Neighbouring rays take different turns, so a step chooses among its outcomes and seldom branches.
 
+import package::generated::{object_body, object_ink_color};
 import package::bench::tables::{FAR, FIRST_SLAB, GRADUATION_ANGLE, NOTHING, STREAM};
 import package::bench::scene::{bench, capsule_tint, FAINT, FULL};
 import package::bench::decal::{decal_uv, ink_coverage};
@@ -16,7 +17,7 @@ const SUN_ON_ENAMEL = 0.2;
 // The graduations at `point`: their radiance times their coverage, and their coverage.
 fn graduations(vessel: Vessel, point: vec3f, pixel: f32) -> vec4f {
     let uv = decal_uv(vessel.decal, GRADUATION_ANGLE, point);
-    let enamel = bench.objects[vessel.object].ink_color * (0.5 * (bench.room.table_radiance.rgb + bench.room.mean_radiance.rgb) + SUN_ON_ENAMEL);
+    let enamel = object_ink_color(vessel.object) * (0.5 * (bench.room.table_radiance.rgb + bench.room.mean_radiance.rgb) + SUN_ON_ENAMEL);
     return vec4f(enamel, 1.0) * ink_coverage(vessel.object, uv, 0.8 * pixel / (vessel.decal.y - vessel.decal.x));
 }
 
@@ -99,8 +100,14 @@ fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel,
     return ends | is_out | (met.is_open & !(met.in_mouth & inside));
 }
 
-// The search for its glass begins `start` along the path. Returns whether the path turned.
-fn traverse(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> bool {
+struct Exit {
+    turned: bool,
+    // A drop outside the object's bound turned it last.
+    is_astray: bool,
+}
+
+// The search for its glass begins `start` along the path.
+fn traverse(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> Exit {
     let vessel = load_vessel(object);
     let origin = to_vessel(vessel, (*path).origin - vessel.position);
     let direction = to_vessel(vessel, (*path).direction);
@@ -122,12 +129,12 @@ fn traverse(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> 
     // A ray that comes down inside a holder sees the table through its hole, or the holder.
     let turned = (*path).signature != signature;
     if !FAINT & turned & (ray.origin.y < vessel.holder_top + 0.03) {
-        let hole = bench.objects[object].hole_radius;
+        let hole = object_body(object).hole_radius;
         // The slabs of an empty ring have no hole, so the ray has ended on its lid.
         let on_lid = (*path).end == ON_HOLDER;
         let onward = select(ray.direction, direction, on_lid);
         let landing = ray.origin.xz - ray.origin.y * onward.xz / onward.y;
-        let is_within = (onward.y < 0.0) & (length(ray.origin.xz) < select(bench.objects[object].holder_radius, select(0.0, hole, vessel.top < vessel.holder_top), on_lid));
+        let is_within = (onward.y < 0.0) & (length(ray.origin.xz) < select(object_body(object).holder_radius, select(0.0, hole, vessel.top < vessel.holder_top), on_lid));
         let is_blocked = length(landing) >= hole;
         let normal = select(vec3f(0.0, 1.0, 0.0), -normalize(vec3f(landing.x, 1e-3, landing.y)), hole > 0.0);
         (*path).end = select((*path).end, select(IN_ROOM, ON_HOLDER, is_blocked), is_within);
@@ -136,5 +143,5 @@ fn traverse(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> 
     (*path).origin = to_world(vessel, ray.origin) + vessel.position;
     (*path).direction = to_world(vessel, ray.direction);
     (*path).last_object = object;
-    return turned;
+    return Exit(turned, FULL & turned & (dot(ray.origin.xz, ray.origin.xz) > vessel.radius * vessel.radius));
 }

@@ -1,7 +1,8 @@
 // One object in its own frame, and the next thing in it that a ray meets.
 
-import package::bench::tables::{FAR, GRADUATION_ANGLE, PAPER_ANGLE};
-import package::bench::scene::{bench, world_from_object, FULL};
+import package::generated::object_body;
+import package::bench::tables::{FAR, GLASS_THICKNESS, GRADUATION_ANGLE, PAPER_ANGLE};
+import package::bench::scene::{world_from_object, FULL};
 import package::bench::decal::is_on_decal;
 import package::bench::lathe::{cross_lathe, lathe_patch, Patch};
 import package::bench::liquid::{cross_surface, Level};
@@ -26,13 +27,12 @@ struct Vessel {
 }
 
 fn load_vessel(object: i32) -> Vessel {
-    let paper_radius = bench.objects[object].paper_radius;
-    let has_paper = paper_radius > 0.0;
+    let body = object_body(object);
+    let has_paper = body.paper_radius > 0.0;
     return Vessel(
-        object, bench.objects[object].origin, world_from_object(object),
-        bench.objects[object].radius, bench.objects[object].height, bench.objects[object].holder_top,
-        Level(object, bench.objects[object].plane, bench.objects[object].surface_range), bench.objects[object].tint,
-        bench.objects[object].decal, select(cos(GRADUATION_ANGLE), cos(PAPER_ANGLE), has_paper), paper_radius, has_paper,
+        object, body.origin, world_from_object(object), body.radius, body.height, body.holder_top,
+        Level(object, body.plane, body.surface_range), body.tint,
+        body.decal, select(cos(GRADUATION_ANGLE), cos(PAPER_ANGLE), has_paper), body.paper_radius, has_paper,
     );
 }
 
@@ -100,7 +100,7 @@ fn next_hit(vessel: Vessel, ray: Ray, paper: f32) -> Hit {
 
     let on_glass = glass.distance <= surface.w;
     let on_holder = !ray.inside & (glass.heights.y < vessel.holder_top) & (paper >= FAR);
-    let thickness = select(bench.glass_thickness, 0.0, on_holder);
+    let thickness = select(GLASS_THICKNESS, 0.0, on_holder);
     let wall = lathe_patch(glass, side, ray.origin + glass.distance * ray.direction, ray.direction, thickness);
     let normal = select(normalize(surface.xyz), wall.normal, on_glass);
 

@@ -8,21 +8,20 @@ import package::bench::rectangles::{pair_origin, rectangle_corner, round_pair, V
 import package::bench::filters::{overlap, spread};
 import package::bench::camera::{pixel_ray, table_in_line};
 import package::bench::room::{backdrop, coat, table_radiance};
-import package::bench::search::first_from_eye;
 import package::bench::shade::shade;
 import package::bench::path::{has, Path, MAIN, ON_PAPER, SCATTERED, TURN};
 import package::bench::trace::trace;
 import package::bench::samples::{display, store_sample, store_tag, Tag, UNTRACED};
 
 // One texel for each quad of 2x2 pixels, whose alpha says whether to trace it.
-@group(0) @binding(13) var chosen: texture_2d<f32>;
+@group(0) @binding(15) var chosen: texture_2d<f32>;
 
 struct Corner {
     @builtin(position) position: vec4f,
     // The sample's offset from the pixel's centre, its share of the pixel, and its greatest radiance.
     @location(0) @interpolate(flat, either) sampling: vec4f,
-    // The nearest object that may show here.
-    @location(1) @interpolate(flat, either) front: u32,
+    // A bit for each standing object that may show here.
+    @location(1) @interpolate(flat, either) candidates: u32,
     @location(2) @interpolate(flat, either) branch: i32,
 }
 
@@ -50,7 +49,7 @@ fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
             branch = select(i32(instance) - i32(BRANCHES), MAIN, instance == REFINEMENT);
         }
     }
-    return Corner(clip_position(at.pixel / bench.camera.size), sampling, at.front, branch);
+    return Corner(clip_position(at.pixel / bench.camera.size), sampling, at.candidates, branch);
 }
 
 // `table` is the point of the table that the path of `ray` shows.
@@ -68,7 +67,7 @@ fn tag_of(path: Path, ray: vec3f, table: vec2f) -> Tag {
 fn glassware(corner: Corner) -> @location(0) vec4f {
     let ray = pixel_ray(corner.position.xy + corner.sampling.xy);
     let branch = select(MAIN, corner.branch, FULL);
-    let path = trace(bench.camera.eye, ray, first_from_eye(ray, corner.front), 0u, branch);
+    let path = trace(bench.camera.eye, ray, corner.candidates, 0u, branch);
     let shaded = shade(path, FULL & (branch != MAIN));
     let radiance = select(vec3f(0.0), min(shaded.radiance, corner.sampling.www), !FULL | (path.forks > branch));
     return vec4f(corner.sampling.z * store_sample(radiance, corner.position.xy), store_tag(tag_of(path, ray, shaded.table)));

@@ -53,9 +53,15 @@ fn the_open_table_and_the_wall_have_the_light_that_a_path_tracer_finds() {
     let room = Room::new(stage.options(), 1.6, &Default::default());
     let on_wall = PI * room.wall_radiance.truncate() / (room.wall_albedo + 0.009);
     for (found, expected) in [
-        (room.table_ambient.truncate(), Vec3::new(0.446, 0.516, 0.636)),
+        (
+            room.table_ambient.truncate(),
+            Vec3::new(0.446, 0.516, 0.636),
+        ),
         (on_wall, Vec3::new(2.289, 2.302, 2.336)),
     ] {
-        assert!((found / expected - 1.0).abs().max_element() < 0.04, "{found}");
+        assert!(
+            (found / expected - 1.0).abs().max_element() < 0.04,
+            "{found}"
+        );
     }
 }

@@ -22,8 +22,8 @@ const STEEP: f32 = 0.35;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cell {
     pub content: Content,
-    /// The nearest standing object there.
-    pub front: u8,
+    /// A bit for each standing object there.
+    pub candidates: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +37,6 @@ pub enum Content {
 
 pub struct Bins {
     size: UVec2,
-    eye: Vec3,
     /// To pixels and distance in front of the eye, as x, y and z before division by z.
     pixel_from_world: Affine3A,
     /// The least and greatest x, in each band, of the shape being added.
@@ -57,11 +56,10 @@ impl Bins {
         };
         let bare = Cell {
             content: Content::Room,
-            front: 0,
+            candidates: 0,
         };
         Self {
             size,
-            eye: camera.eye,
             pixel_from_world: camera.pixel_from_world(),
             shape: vec![Vec2::new(f32::MAX, f32::MIN); bands],
             faint: (0..bands)
@@ -74,19 +72,9 @@ impl Bins {
     /// The cells of each band.
     pub fn cells(mut self, room: &Room, items: &[Item], airborne: &Airborne) -> Vec<Vec<Cell>> {
         self.add_table(room.back, room.front, room.half_width);
-        // Every ray meets upright cylinders in the order of the eye's power with respect to them.
-        let powers: Vec<_> = (items.iter().map(Item::column))
-            .map(|column| column.centre.distance_squared(self.eye.xz()) - column.radius.powi(2))
-            .collect();
         for (index, item) in items.iter().enumerate() {
             if let Some(shape) = item.shape {
-                self.add_lathe(
-                    shape.hull(),
-                    item.world_from_object(),
-                    SIDES,
-                    index,
-                    &powers,
-                );
+                self.add_lathe(shape.hull(), item.world_from_object(), SIDES, index);
             }
         }
         for (base, axis, radius) in airborne.cylinders() {
@@ -95,7 +83,7 @@ impl Bins {
                 Quat::from_rotation_arc(Vec3::Y, if length > 0.0 { direction } else { Vec3::Y });
             let rings = [-radius, length + radius].map(|height| Vec2::new(radius, height));
             let pose = Affine3A::from_rotation_translation(turn, base);
-            self.add_lathe(&rings, pose, 4, STREAM, &powers);
+            self.add_lathe(&rings, pose, 4, STREAM);
         }
         self.cells
     }
@@ -123,7 +111,6 @@ impl Bins {
         world_from_lathe: Affine3A,
         sides: usize,
         object: usize,
-        powers: &[f32],
     ) {
         let outside = 1.0 / (PI / sides as f32).cos();
         let round: Vec<_> = (0..sides)
@@ -159,11 +146,8 @@ impl Bins {
                     .get_mut(left as usize..right.ceil() as usize)
                     .unwrap_or_default()
                 {
-                    if cell.content < Content::Faint
-                        || powers[object] < powers[usize::from(cell.front)]
-                    {
-                        cell.front = object as u8;
-                    }
+                    // The held vessel and the stream have no bit, since every ray looks for them.
+                    cell.candidates |= (1u32 << object) as u16;
                     cell.content = cell.content.max(content);
                 }
                 *reach = Vec2::new(f32::MAX, f32::MIN);

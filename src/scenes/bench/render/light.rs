@@ -10,7 +10,7 @@ use crate::gpu::{
     ADD, Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Texture, Uniform,
 };
 use crate::shader;
-use glam::{UVec2, Vec3Swizzles};
+use glam::{UVec2, Vec3Swizzles, Vec4};
 
 /// Photons for one object at rest, and above them those that light its label. See `photon.wgsl`.
 const GRID: UVec2 = UVec2::new(GRID_COLUMNS as u32, GRID_ROWS as u32);
@@ -126,7 +126,7 @@ impl Light {
         });
         let before = std::mem::replace(&mut self.reaches, items.each_ref().map(reach));
         let present = set_of(|object| items[object].is_there());
-        let labelled = set_of(|object| items[object].object.paper_radius > 0.0);
+        let labelled = set_of(|object| items[object].object.body.paper_radius > 0.0);
         if changed == EVERYTHING || (self.coarse != 0 && frame.refinement > 1) {
             self.coarse = if frame.refinement > 1 { 0 } else { EVERYTHING };
             (self.moving, self.overlapped) = (0, 0);
@@ -227,7 +227,8 @@ fn reach(item: &Item) -> Rect {
         item.object.sun_centre,
         item.object.sun_across,
         item.object.sun_along,
-    ];
+    ]
+    .map(Vec4::truncate);
     let sun = across.cross(along).normalize();
     let [foot, head] = [centre - along, centre + along].map(|end| {
         let flight = end.y / sun.y;

@@ -1,4 +1,4 @@
-//! The irradiance on the table and the sun on the labels, summed from the photons.
+//! The irradiance on the table and on the labels, summed from the photons.
 
 use super::light::{LABEL, Light, Relit, members};
 use super::objects::OBJECTS;
@@ -15,7 +15,7 @@ const SIZE: UVec2 = UVec2::new(MAP_WIDTH as u32, MAP_HEIGHT as u32);
 const GATHER: Shader = shader!("bench/gather");
 const SOFT: Program = Program::new(GATHER, "gather_soft");
 const SHARP: Program = Program::new(GATHER, "gather");
-const LABELS: Program = Program::new(GATHER, "soften_labels");
+const LABELS: Program = Program::new(shader!("bench/label_light"), "label_light");
 const PUDDLES: Program = Program {
     fragment: "puddles",
     ..MARKER
@@ -76,10 +76,10 @@ impl LightMap {
         let textures =
             [&light.photons, &light.atlas, skylight, &soft].map(|texture| Input::Texture(texture));
         let inputs = [common, &[light.encoding.input()], &textures].concat();
-        let labels = LABEL * UVec2::new(OBJECTS as u32, 1);
+        let labels = LABEL * UVec2::new(OBJECTS as u32, 2);
         Self {
             table: Texture::target(gpu, "light map", SIZE, Format::Rgb10a2Unorm),
-            labels: Texture::target(gpu, "sun on labels", labels, Format::Rgba8Unorm),
+            labels: Texture::target(gpu, "label light", labels, Format::Rgb10a2Unorm),
             soft_inputs: gpu.bind(&inputs[..8]),
             inputs: gpu.bind(&inputs),
             soft,
@@ -105,7 +105,8 @@ impl LightMap {
         if relit.labels != 0 {
             let mut pass = frame.pass("gather", &self.labels, Load::Keep);
             for object in members(relit.labels) {
-                (pass.within(UVec2::X * object * LABEL, LABEL)).fill(&LABELS, &self.inputs);
+                (pass.within(UVec2::X * object * LABEL, LABEL * UVec2::new(1, 2)))
+                    .fill(&LABELS, &self.inputs);
             }
         }
         // In texels of the soft light, which are twice the map's.

@@ -8,6 +8,7 @@ mod light;
 mod light_map;
 mod liquids;
 mod medium;
+mod neighbours;
 mod objects;
 mod rect;
 mod rectangles;
@@ -64,6 +65,8 @@ type Appearance = (Item, Option<[u64; 2]>);
 /// What the tracer reads.
 struct Sources {
     bench: Uniform<Bench>,
+    objects: Texture,
+    neighbours: Texture,
     capsules: Texture,
     shapes: Shapes,
     liquids: Liquids,
@@ -75,11 +78,12 @@ struct Sources {
 
 impl Sources {
     /// In the order that `scene.wgsl` declares them.
-    fn inputs(&self) -> [Input<'_>; 12] {
+    fn inputs(&self) -> [Input<'_>; 14] {
         [
             self.bench.input(),
             Input::Sampler,
             Input::NearestSampler,
+            Input::Texture(&self.objects),
             Input::Texture(&self.capsules),
             Input::Texture(&self.shapes.table),
             Input::Texture(&self.liquids.surfaces),
@@ -89,6 +93,7 @@ impl Sources {
             Input::Texture(&self.light_map.labels),
             Input::Texture(&self.sky),
             Input::Texture(&self.skylight.wall),
+            Input::Texture(&self.neighbours),
         ]
     }
 }
@@ -103,19 +108,19 @@ pub struct Renderer {
     dirty: DirtyTracker,
     /// What the light map shows.
     lit: Option<((Room, Vec4), [Appearance; OBJECTS])>,
-    /// What stood on the table when its skylight was drawn.
-    shaded_by: Option<[Column; HELD]>,
+    /// What stood on the table in the last frame.
+    standing: Option<[Column; HELD]>,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
         let bench = Uniform::new(gpu);
-        let capsules = Airborne::table(gpu);
+        let objects = objects::table(gpu);
         let common = [
             bench.input(),
             Input::Sampler,
             Input::NearestSampler,
-            Input::Texture(&capsules),
+            Input::Texture(&objects),
         ];
         let light = Light::new(gpu, &common);
         let skylight = Skylight::new(gpu, &common[..3]);
@@ -123,7 +128,9 @@ impl Renderer {
             light_map: LightMap::new(gpu, &common, &light, &skylight.table),
             skylight,
             bench,
-            capsules,
+            objects,
+            neighbours: neighbours::table(gpu),
+            capsules: Airborne::table(gpu),
             shapes: Shapes::new(gpu),
             liquids: Liquids::new(gpu),
             decals: Decals::new(gpu),
@@ -131,12 +138,12 @@ impl Renderer {
         };
         Self {
             all_inputs: gpu.bind(&sources.inputs()),
-            first_inputs: gpu.bind(&sources.inputs()[..7]),
+            first_inputs: gpu.bind(&sources.inputs()[..8]),
             sources,
             light,
             samples: None,
             dirty: DirtyTracker::default(),
-            shaded_by: None,
+            standing: None,
             lit: None,
         }
     }
@@ -151,8 +158,12 @@ impl Renderer {
         let changed = self.changes(view, &objects);
         let mut relit = (self.light).update(frame, &self.all_inputs, &objects, changed);
         let mut bench = Bench::new(view, frame, &objects, &airborne, self.light.coarse);
-        if self.shaded_by.replace(bench.columns) != Some(bench.columns) {
+        let columns = std::array::from_fn(|index| objects[index].object.column);
+        if self.standing.replace(columns) != Some(columns) {
+            neighbours::write(gpu, &self.sources.neighbours, &objects, 0..OBJECTS);
             relit.table = Rect::WHOLE;
+        } else if changed >> HELD != 0 {
+            neighbours::write(gpu, &self.sources.neighbours, &objects, HELD..OBJECTS);
         }
         // The shade of a level that changes catches up when all the light does, at rest.
         if relit.table == Rect::WHOLE {
@@ -214,6 +225,8 @@ impl Renderer {
         );
         let airborne = Airborne::new(gpu, view, &mut sources.liquids);
         objects[STREAM] = airborne.item(view.room.sun);
+        let rows = objects.each_ref().map(|item| item.object);
+        (sources.objects).write(gpu, UVec2::ZERO, sources.objects.size, &rows);
         airborne.write(gpu, &sources.capsules);
         for (index, item) in objects.iter().enumerate() {
             sources.shapes.set(gpu, index, item.shape);

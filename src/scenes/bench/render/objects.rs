@@ -3,11 +3,12 @@
 use super::decals::{Decal, Decals};
 use super::liquids::Level;
 use super::shapes::Shape;
-use super::tables::{self, Column, Medium, Object};
+use super::tables::{self, Body, Column, Medium, Object};
+use crate::gpu::{Format, Gpu, Texture};
 use crate::liquid::MM;
 use crate::scenes::bench::picture::{Picture, VesselPicture};
 use bytemuck::Zeroable;
-use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 pub const HELD: usize = tables::HELD as usize;
 pub const STREAM: usize = tables::STREAM as usize;
@@ -38,20 +39,11 @@ impl Default for Item {
 
 impl Item {
     pub fn is_there(&self) -> bool {
-        self.object.radius > 0.0
+        self.object.body.radius > 0.0
     }
 
     pub fn world_from_object(&self) -> Affine3A {
-        Affine3A::from_rotation_translation(self.rotation, self.object.origin)
-    }
-
-    /// Round it, if it is upright.
-    pub fn column(&self) -> Column {
-        Column {
-            centre: self.object.origin.xz(),
-            radius: self.object.radius,
-            top: self.object.origin.y + self.object.height,
-        }
+        Affine3A::from_rotation_translation(self.rotation, self.object.body.origin)
     }
 
     /// A cylinder with nothing in it. `size` is its radius and length.
@@ -60,14 +52,23 @@ impl Item {
         let across = (axis.cross(sun).try_normalize()).unwrap_or(sun.any_orthonormal_vector());
         let along = sun.cross(across);
         let half_length = size.y / 2.0 * axis.dot(along).abs() + size.x * axis.dot(sun).abs();
+        let centre = base + axis * (size.y / 2.0);
         let object = Object {
-            origin: base,
-            radius: size.x,
-            height: size.y,
-            holder_top: -1.0,
-            sun_centre: base + axis * (size.y / 2.0),
-            sun_across: across * size.x,
-            sun_along: along * half_length,
+            body: Body {
+                origin: base,
+                radius: size.x,
+                height: size.y,
+                holder_top: -1.0,
+                ..Body::zeroed()
+            },
+            column: Column {
+                centre: centre.xz(),
+                radius: size.x + size.y / 2.0 * axis.xz().length(),
+                top: base.y + size.y,
+            },
+            sun_centre: centre.extend(0.0),
+            sun_across: (across * size.x).extend(0.0),
+            sun_along: (along * half_length).extend(0.0),
             ..Object::zeroed()
         };
         Self {
@@ -83,12 +84,12 @@ impl Item {
         let mut item = Self::bound(position, rotation, shape.size(), sun);
         item.shape = Some(shape);
         if let Some(holder) = shape.holder() {
-            item.object = Object {
-                holder_albedo: holder.albedo.into(),
+            item.object.holder_albedo = Vec3::from(holder.albedo).extend(0.0);
+            item.object.body = Body {
                 holder_top: holder.height + HAIR,
                 holder_radius: holder.radius,
                 hole_radius: holder.hole,
-                ..item.object
+                ..item.object.body
             };
         }
         item
@@ -120,18 +121,22 @@ impl Item {
         };
         let [r, g, b] = label.map_or([0; 3], |label| label.band_srgb);
         let band = color::OpaqueColor::from_rgb8(r, g, b).convert::<color::LinearSrgb>();
-        let object = Object {
+        let body = Body {
             tint: index as f32,
             surface_range: level.range,
             plane: level.plane,
+            decal: Vec4::new(heights.x, heights.y, decal.facing.sin(), decal.facing.cos()),
+            paper_radius: label.map_or(0.0, |_| decal.paper_radius()),
+            ..bare.object.body
+        };
+        let object = Object {
+            body,
             surface_u: level.tile[0],
             surface_v: level.tile[1],
-            decal: Vec4::new(heights.x, heights.y, decal.facing.sin(), decal.facing.cos()),
             ink_rect: decals.rectangle(index),
             ink_color: decal.ink,
             decal_radius: decal.radius,
-            band_color: band.components.into(),
-            paper_radius: label.map_or(0.0, |_| decal.paper_radius()),
+            band_color: Vec3::from(band.components).extend(0.0),
             medium: Medium::of(vessel, level),
             ..bare.object
         };
@@ -141,6 +146,14 @@ impl Item {
             ..bare
         }
     }
+}
+
+pub fn table(gpu: &Gpu) -> Texture {
+    let size = UVec2::new(
+        (size_of::<Object>() / size_of::<Vec4>()) as u32,
+        OBJECTS as u32,
+    );
+    Texture::table(gpu, "objects", size, Format::Rgba32Float)
 }
 
 /// Every object but the stream.

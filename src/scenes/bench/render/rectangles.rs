@@ -1,7 +1,7 @@
 //! The parts of the picture as a table of rectangles, which `rectangles.wgsl` makes into triangles.
 
 use super::binning::{BAND, Cell, Content};
-use super::tables::{NOTHING, RECTANGLES_ACROSS, TILE_COLUMNS, TILE_ROWS};
+use super::tables::{RECTANGLES_ACROSS, TILE_COLUMNS, TILE_ROWS};
 use crate::gpu::{Format, Gpu, Texture};
 use glam::UVec2;
 use std::ops::Range;
@@ -39,7 +39,7 @@ impl Rectangles {
         }
     }
 
-    /// Lists the rectangles as left, top, right and the object in front.
+    /// Lists the rectangles as left, top, right and the objects that may show there.
     pub fn write(&self, gpu: &Gpu, bands: &[Vec<Cell>]) -> Parts {
         // The tiles, and then a list for each content.
         let mut lists: [Vec<[u16; 4]>; 5] = Default::default();
@@ -47,22 +47,19 @@ impl Rectangles {
             let mut left = 0;
             for run in cells.chunk_by(Cell::eq) {
                 let right = left + 2 * run.len() as u16;
-                lists[1 + run[0].content as usize].push([left, top, right, run[0].front.into()]);
+                lists[1 + run[0].content as usize].push([left, top, right, run[0].candidates]);
                 left = right;
             }
             let lefts = (0..).step_by(TILE_WIDTH as usize);
             for (left, tile) in lefts.zip(cells.chunks(TILE_QUADS.x as usize)) {
-                let mut traced = tile
+                let traced = tile
                     .iter()
                     .filter(|cell| cell.content == Content::Glassware);
-                if let Some(first) = traced.next() {
-                    let is_alone = traced.all(|cell| cell.front == first.front);
-                    let front = if is_alone {
-                        first.front.into()
-                    } else {
-                        NOTHING as u16
-                    };
-                    lists[0].push([left, top, left + TILE_WIDTH as u16, front]);
+                if let Some(candidates) = traced
+                    .map(|cell| cell.candidates)
+                    .reduce(|all, more| all | more)
+                {
+                    lists[0].push([left, top, left + TILE_WIDTH as u16, candidates]);
                 }
             }
         }

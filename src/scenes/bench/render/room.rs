@@ -18,15 +18,42 @@ const ZENITH: Vec3 = Vec3::new(0.03, 0.04, 0.07);
 const HORIZON: Vec3 = Vec3::new(0.08, 0.095, 0.13);
 const NADIR: Vec3 = Vec3::splat(0.02);
 
-/// Each panel's azimuth, elevation, half width and half height in degrees, and what it adds to the sky.
-const LEFT_STRIP: ([f32; 4], [f32; 3]) = ([-40.0, -7.0, 5.5, 25.0], [12.9, 13.1, 13.5]);
-const RIGHT_STRIP: ([f32; 4], [f32; 3]) = ([56.0, -6.0, 3.0, 26.0], [10.9, 11.5, 12.5]);
-const TOP_LIGHT: ([f32; 4], [f32; 3]) = ([20.0, 62.0, 16.0, 6.0], [1.26, 1.35, 1.62]);
-const LEFT_FLAG: ([f32; 4], [f32; 3]) = ([-95.0, 10.0, 22.0, 40.0], [0.0; 3]);
-const RIGHT_FLAG: ([f32; 4], [f32; 3]) = ([100.0, 10.0, 24.0, 40.0], [0.0; 3]);
-
-static PANELS: LazyLock<[Panel; 5]> =
-    LazyLock::new(|| [LEFT_STRIP, RIGHT_STRIP, TOP_LIGHT, LEFT_FLAG, RIGHT_FLAG].map(Panel::new));
+/// The lights, and then the flags. Each has its four angles, and what it adds to the sky.
+static PANELS: LazyLock<[Panel; 5]> = LazyLock::new(|| {
+    use super::tables::*;
+    [
+        (
+            [
+                LEFT_STRIP_AZIMUTH,
+                LEFT_STRIP_ELEVATION,
+                LEFT_STRIP_WIDTH,
+                LEFT_STRIP_HEIGHT,
+            ],
+            [LEFT_STRIP_RED, LEFT_STRIP_GREEN, LEFT_STRIP_BLUE],
+        ),
+        (
+            [
+                RIGHT_STRIP_AZIMUTH,
+                RIGHT_STRIP_ELEVATION,
+                RIGHT_STRIP_WIDTH,
+                RIGHT_STRIP_HEIGHT,
+            ],
+            [RIGHT_STRIP_RED, RIGHT_STRIP_GREEN, RIGHT_STRIP_BLUE],
+        ),
+        (
+            [
+                TOP_LIGHT_AZIMUTH,
+                TOP_LIGHT_ELEVATION,
+                TOP_LIGHT_WIDTH,
+                TOP_LIGHT_HEIGHT,
+            ],
+            [TOP_LIGHT_RED, TOP_LIGHT_GREEN, TOP_LIGHT_BLUE],
+        ),
+        ([-95.0, 10.0, 22.0, 40.0], [0.0; 3]),
+        ([100.0, 10.0, 24.0, 40.0], [0.0; 3]),
+    ]
+    .map(Panel::new)
+});
 
 const BACK: f32 = WORKTOP[0].y as f32;
 const FRONT: f32 = WORKTOP[1].y as f32;

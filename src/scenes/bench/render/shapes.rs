@@ -9,6 +9,7 @@ use glam::{DVec2, UVec2, Vec2, Vec4};
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::{LazyLock, OnceLock};
 
+const _: () = assert!((WALL / MM) as f32 == tables::GLASS_THICKNESS);
 const SLABS: usize = tables::SLABS as usize;
 const FIRST_SLAB: usize = tables::FIRST_SLAB as usize;
 

@@ -64,14 +64,17 @@ impl Skylight {
 fn parts(item: &Item, vessel: &VesselPicture) -> Vec<Occluder> {
     let object = &item.object;
     let opaque = |heights: Vec2, radius: f32| Occluder {
-        centre: object.origin.xz(),
+        centre: object.body.origin.xz(),
         heights,
         radius,
         ..Occluder::zeroed()
     };
     let mut parts = Vec::new();
-    if object.holder_top > 0.0 {
-        parts.push(opaque(Vec2::Y * object.holder_top, object.holder_radius));
+    if object.body.holder_top > 0.0 {
+        parts.push(opaque(
+            Vec2::Y * object.body.holder_top,
+            object.body.holder_radius,
+        ));
     }
     if item.vessel.is_none() {
         return parts;
@@ -88,7 +91,7 @@ fn parts(item: &Item, vessel: &VesselPicture) -> Vec<Occluder> {
             ((radius(0.2) + radius(0.5) + radius(0.8)) / (3.0 * MM)) as f32,
         )
     };
-    let level = object.plane.w.clamp(0.0, object.height);
+    let level = object.body.plane.w.clamp(0.0, object.body.height);
     if level > 0.0 {
         let wet = glass(Vec2::Y * level);
         let mean_chord = FRAC_PI_2 * wet.radius * MM as f32;
@@ -103,10 +106,10 @@ fn parts(item: &Item, vessel: &VesselPicture) -> Vec<Occluder> {
     parts.push(Occluder {
         transmittance: Vec3::splat(THROUGH_DRY_GLASS),
         faces: 4.0,
-        ..glass(Vec2::new(level, object.height))
+        ..glass(Vec2::new(level, object.body.height))
     });
-    if object.paper_radius > 0.0 {
-        parts.push(opaque(Decal::of(vessel).heights, object.paper_radius));
+    if object.body.paper_radius > 0.0 {
+        parts.push(opaque(Decal::of(vessel).heights, object.body.paper_radius));
     }
     parts
 }

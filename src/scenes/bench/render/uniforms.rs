@@ -10,7 +10,6 @@ use super::{View, light_map};
 use crate::gpu::Frame;
 use crate::liquid::MM;
 use crate::scenes::bench::camera::Viewpoint;
-use crate::scenes::bench::glassware::WALL;
 use bytemuck::Zeroable;
 use glam::{Affine3A, DVec2, Vec3, Vec4};
 
@@ -23,7 +22,7 @@ impl Bench {
         airborne: &Airborne,
         coarse: Set,
     ) -> Self {
-        let (held, stream) = (&items[HELD], items[STREAM].column());
+        let (held, stream) = (&items[HELD], items[STREAM].object.column);
         let surface = (held.vessel).and_then(|index| view.picture.vessels[index].surface.as_ref());
         let refinement = Refinement::of(frame);
         Self {
@@ -33,24 +32,21 @@ impl Bench {
             map_from_wall: light_map::map_from_wall(&view.room, view.picture),
             marker: marker(view),
             held: Cylinder {
-                base: held.object.origin,
-                radius: held.object.radius,
+                base: held.object.body.origin,
+                radius: held.object.body.radius,
                 axis: held.rotation * Vec3::Y,
-                length: held.object.height,
+                length: held.object.body.height,
             },
             stream,
             held_across: [Vec3::X, Vec3::Z].map(|axis| (held.rotation * axis).extend(0.0)),
             ceiling: surface.map_or(0.0, |surface| (surface.ceiling / MM) as f32),
-            glass_thickness: (WALL / MM) as f32,
             share: refinement.share,
             branches: refinement.branches as i32,
             with_medium: light::set_of(|index| !items[index].object.medium.is_plain()),
             coarse,
             puddles: airborne.puddles.len() as i32,
-            standing: view.picture.vessels.len() as i32,
-            columns: std::array::from_fn(|index| items[index].column()),
+            standing: light::set_of(|index| index < HELD && items[index].is_there()),
             layers: airborne.layers(stream.top),
-            objects: items.each_ref().map(|item| item.object),
             ..Self::zeroed()
         }
     }
