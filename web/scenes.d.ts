@@ -16,6 +16,17 @@ export type Bars = number | string;
 
 export type BenchAction =
   | { pick: { vessel: VesselId } }
+  | {
+      place: {
+        kind: KindId;
+        size?: Millilitres;
+        x?: Millimetres;
+        z?: Millimetres;
+      };
+    }
+  | { move: { x?: Millimetres; z?: Millimetres } }
+  | "remove"
+  | "clear"
   | { fill: { ml: Millilitres } }
   | { fillSlowly: { ml: Millilitres } }
   | "empty"
@@ -46,7 +57,10 @@ export type BenchAction =
  * The bench as it is seen, which trails a command for as long as that takes to act out.
  */
 export type BenchReadings = {
-  picked: string;
+  /**
+   * Null on an empty bench.
+   */
+  picked: string | null;
   inAirMl: number;
   onBenchMl: number;
   vessels: Array<Vessel>;
@@ -112,7 +126,7 @@ export type Dispenser = {
 export type Distance = number | string;
 
 /**
- * In mL: from a microlitre to more than any vessel holds.
+ * In mL: from a microlitre to a full burette.
  */
 export type Dose = number | string;
 
@@ -123,6 +137,8 @@ export type Fov = number | string;
 export type Index = number | string;
 
 export type InstrumentId = string;
+
+export type KindId = string;
 
 /**
  * The instruments count every command as over, with its liquid landed and mixed.
@@ -138,7 +154,7 @@ export type Laboratory = {
   dispenser: Dispenser;
   canUndo: boolean;
   /**
-   * The picked one.
+   * The picked one. On an empty bench it has no id, and is called "bench".
    */
   vessel: Sample;
   curve: Curve | null;
@@ -172,6 +188,8 @@ export type MetaballsReadings = {
 };
 
 export type Millilitres = number | string;
+
+export type Millimetres = number | string;
 
 export type Molarity = number | string;
 
@@ -250,6 +268,16 @@ export type Tilt = number | string;
 
 export type Vessel = {
   id: string;
+  kind: string;
+  /**
+   * The nominal mL.
+   */
+  size: number;
+  /**
+   * Its place, in mm.
+   */
+  x: number;
+  z: number;
   ml: number;
   capacityMl: number;
   tiltDegrees: number;

@@ -143,5 +143,6 @@ fn traverse(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> 
     (*path).origin = to_world(vessel, ray.origin) + vessel.position;
     (*path).direction = to_world(vessel, ray.direction);
     (*path).last_object = object;
-    return Exit(turned, FULL & turned & (dot(ray.origin.xz, ray.origin.xz) > vessel.radius * vessel.radius));
+    let is_astray = FULL & turned & (dot(ray.origin.xz, ray.origin.xz) > vessel.radius * vessel.radius);
+    return Exit(turned, is_astray);
 }

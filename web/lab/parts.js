@@ -84,9 +84,15 @@ export function vesselPicker(label) {
     /** @param {Meniscus.Laboratory["vessels"]} vessels */
     fill(vessels) {
       const { options, value: chosen } = node;
-      if (vessels.map(({ id }) => id).join() === Array.from(options, ({ value }) => value).join()) return;
+      if (
+        vessels.map(({ id }) => id).join() ===
+        Array.from(options, ({ value }) => value).join()
+      )
+        return;
       node.replaceChildren(
-        ...vessels.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name)),
+        ...vessels.map(({ id, name }) =>
+          h("option", { value: id, selected: id === chosen }, name),
+        ),
       );
     },
   };
