@@ -117,6 +117,23 @@ fn a_new_vessel_is_empty_picked_and_of_the_opening_size_unless_told() {
 }
 
 #[test]
+fn vessels_that_find_their_own_places_stand_side_by_side_and_in_view() {
+    let mut bench = Bench::default();
+    for kind in ["beaker", "flask"] {
+        act(&mut bench, "place", json!({"kind": kind, "size": 100}));
+    }
+    let setup = bench.document();
+    // The opening bench runs from the cylinder's foot at -119 to the flask's side at 159.
+    let [beaker, flask] = [9, 10].map(|index| setup.layout[index].place.x);
+    assert!(
+        !(-119.0 - 25.0..159.0 + 25.0).contains(&beaker)
+            && !(-119.0 - 32.0..159.0 + 32.0).contains(&flask)
+    );
+    assert!((beaker - flask).abs() > 25.0 + 32.0);
+    assert!(setup.camera.shows(&setup.layout));
+}
+
+#[test]
 fn what_cannot_be_placed_or_moved_says_why_and_changes_nothing() {
     let mut bench = Bench::default();
     for (action, args, reason) in [
@@ -220,4 +237,18 @@ fn a_written_layout_is_read_in_any_order_and_mended_with_a_notice() {
         assert_eq!(bench.document().layout.len(), count, "{query}");
         assert!(notices.concat().contains(reason), "{query}: {notices:?}");
     }
+}
+
+#[test]
+fn a_stored_layout_keeps_its_meaning() {
+    let stored = "layout=flask_250_-80_-20,tube-2_14_30.5_15,beaker_40_120_0,beaker-2_40_120_60\
+        &flask=200+CuSO4:0.2&picked=beaker&camera=0_17.19_300_10_35_0_35";
+    let (bench, notices) = opened(stored);
+    assert_eq!((query_of(&bench).as_str(), notices), (stored, vec![]));
+    assert_eq!(column(&bench, "ml"), json!([200.0, 6.7, 31.7, 0.0]));
+    assert_eq!(
+        column(&bench, "capacityMl"),
+        json!([275.0, 14.0, 45.0, 45.0])
+    );
+    assert_eq!(column(&bench, "x"), json!([-80.0, 30.5, 120.0, 120.0]));
 }

@@ -41,9 +41,10 @@ fn check<S: Editable<Document: Debug>>(id: &str, start: &str, commands: &[Comman
             .unwrap()
             .entry
             .parameters)();
+        // A vessel that is not on the opening bench has a number, and only attributes.
         for (name, _) in hurried.scene.document().parameters() {
             assert!(
-                names.contains(&name),
+                names.contains(&name) || name.ends_with(char::is_numeric),
                 "the element has no property for {name}"
             );
         }
@@ -77,8 +78,9 @@ proptest! {
             bench.animation.is_still()
         });
         prop_assert!(is_still);
-        let liquids = bench.document().liquids;
-        for (vessel, contents) in liquids.vessels.into_iter().enumerate() {
+        let (liquids, count) = (bench.document().liquids, bench.document().layout.len());
+        prop_assert_eq!(bench.animation.picture().vessels.len(), count);
+        for (vessel, contents) in liquids.vessels.into_iter().enumerate().take(count) {
             prop_assert_eq!(bench.animation.contents(vessel), contents);
         }
         let spilt: f64 = liquids.spills.iter().map(|spill| spill.volume).sum();

@@ -15,6 +15,7 @@ static LINKS: LazyLock<Vec<String>> = LazyLock::new(|| {
 });
 
 const SCRAPS: &str = "[-+0-9.,:_*x@&=#%f]{0,3}|[0-9]{1,22}|e-?[0-9]{1,3}|\\PC{0,3}|×10\\^|&amp;\
+    |&layout=(none|((flask|beaker|tube-[1-7])_(14|40|50)_-?[0-9]{1,3}_-?[0-9]{1,2},?){1,5})\
     |&(over|picked|into-flask)=(flask|beaker|tube-[1-5])|&(tilt|time|phase|spilt-flask|refill-tube-1|beaker)=-?[0-9]{1,3}";
 
 /// Each edit replaces a few characters with a scrap.

@@ -192,6 +192,22 @@ impl Layout {
             .ok_or_else(|| refusal!("There is no room on the table for {}.", vessel.name()))
     }
 
+    /// The place nearest to `vessel`'s along `across` at which it hides no other, if there is one in reach.
+    pub fn place_in_row(&self, vessel: &Placed, across: DVec2) -> Option<DVec2> {
+        const REACH_MM: i16 = 260;
+        const SPACE: f64 = 10.0;
+        let is_clear = |&place: &DVec2| {
+            let is_beside = |other: &Placed| {
+                (other.place - place).dot(across).abs() > vessel.radius() + other.radius() + SPACE
+            };
+            is_on_worktop(place, vessel.radius()) && self.iter().all(is_beside)
+        };
+        let offsets = (0..REACH_MM).flat_map(|mm| [mm, -mm]);
+        offsets
+            .map(|mm| (vessel.place + across * f64::from(mm)).round())
+            .find(is_clear)
+    }
+
     pub fn check_count(&self) -> Result<(), Refusal> {
         match self.len() < MOST_VESSELS {
             true => Ok(()),

@@ -135,7 +135,7 @@ impl Bench {
             Request::Remove => Action::Remove,
             Request::Move(place) => move_to(place),
             Request::Drag(place, over) => {
-                self.drop_target = over;
+                (self.drop_target, self.marked) = (over, MARKER_SECONDS);
                 return self.slide_to(place);
             }
             Request::DropOn(vessel, place) => {

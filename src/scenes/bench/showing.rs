@@ -1,10 +1,10 @@
 //! How each command is shown, once the document has taken it.
 
+use super::Bench;
 use super::animation::{Cue, Motion};
 use super::document::{Outcome, Setup};
 use super::follow::Follow;
 use super::hand::{Order, Task, across};
-use super::{Bench, MARKER_SECONDS};
 use crate::scenes::Effect;
 
 impl Bench {
@@ -54,7 +54,6 @@ impl Bench {
                 if !self.setting.reduced_motion {
                     self.follow.ease(&before.camera, &setup.camera);
                 }
-                self.marked = if news.is_none() { MARKER_SECONDS } else { 0.0 };
                 self.message = news;
                 self.catch_up();
                 return Effect::Change;

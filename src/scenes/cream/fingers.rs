@@ -31,7 +31,9 @@ impl Fingers {
         if pointer.phase != Phase::Down && !self.pressed.contains(&pointer.id) {
             return None;
         }
-        let mut elapsed = (pointer.seconds - self.seconds).max(0.0).min(LONGEST_WAIT);
+        // A time that is no number counts as none.
+        let since = (pointer.seconds - self.seconds).max(0.0);
+        let mut elapsed = since.min(LONGEST_WAIT);
         if !self.are_down() {
             (self.strokes, elapsed) = (Strokes::default(), 0.0);
         }

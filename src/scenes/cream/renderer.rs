@@ -124,7 +124,8 @@ impl Renderer {
                 let marks = (self.played >= score.due()).then_some(count);
                 (Weighing::start(gpu, &self.transport), marks)
             });
-            self.volumes_ml = Some(weighing.poll(gpu)?).filter(|_| *marks == Some(count));
+            let volumes_ml = weighing.poll(gpu)?;
+            self.volumes_ml = (*marks == Some(count)).then_some(volumes_ml);
             self.weighing = None;
         }
         self.volumes_ml

@@ -7,6 +7,7 @@ use crate::liquid::ML;
 use crate::options::Refusal;
 use crate::scenes::bench::camera::Camera;
 use crate::scenes::bench::glassware::Glass;
+use crate::scenes::bench::hand::across;
 use crate::scenes::bench::layout::{Layout, Placed};
 use glam::{DVec2, Vec3Swizzles};
 
@@ -59,8 +60,12 @@ impl Setup {
         };
         let finds_place = place.contains(&None);
         if finds_place {
-            vessel.place = (layout.free_place(&vessel, ELBOW_ROOM))
-                .or_else(|_| layout.free_place(&vessel, 0.0))?;
+            let in_row = layout.place_in_row(&vessel, across(self.camera.yaw.to_radians()).xz());
+            vessel.place = match in_row.filter(|_| place == [None; 2]) {
+                Some(place) => place,
+                None => (layout.free_place(&vessel, ELBOW_ROOM))
+                    .or_else(|_| layout.free_place(&vessel, 0.0))?,
+            };
         }
         layout.add(vessel.clone())?;
         self.rearrange(layout);
