@@ -36,6 +36,8 @@ export interface Attributes {
   /** bench: as in a link. */
   lesson: string | number | boolean | undefined;
   /** bench: as in a link. */
+  layout: string | number | boolean | undefined;
+  /** bench: as in a link. */
   picked: string | number | boolean | undefined;
   /** bench: as in a link. */
   over: string | number | boolean | undefined;
