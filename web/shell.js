@@ -140,7 +140,7 @@ export class Shell {
     session.firstFrame.then(() => {
       if (signal.aborted) return;
       this.#poster.hidden = this.#progress.hidden = true;
-      // A long painting takes a while to play again.
+      // A long painting takes a while to play again, and a snapshot to draw.
       session.addEventListener("update", () => {
         const progress = session.ask((view) => view.progress());
         this.#progress.hidden = !progress;

@@ -3,6 +3,8 @@ import { h } from "./dom.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
+const PROGRESS_MS = 250;
+
 /** A view draws one snapshot at a time, so each waits for the last. @type {WeakMap<Session, Promise<Blob>>} */
 const latest = new WeakMap();
 
@@ -15,7 +17,15 @@ export function takeSnapshot(session, { width, height }) {
   const aspect = surface.offsetWidth / surface.offsetHeight || 16 / 9;
   width ??= height ? height * aspect : surface.offsetWidth || 1280;
   height ??= width / aspect;
-  const take = () => encode(session, { width, height });
+  const size = { width, height };
+  function take() {
+    // No frame is drawn meanwhile, so nothing else would tell of its progress.
+    const report = () => session.signal.aborted || session.update();
+    const reporting = setInterval(report, PROGRESS_MS);
+    return encode(session, size).finally(
+      () => (clearInterval(reporting), report()),
+    );
+  }
   const png = latest.get(session)?.then(take, take) ?? take();
   latest.set(session, png);
   return png;

@@ -20,7 +20,7 @@ struct Camera {
     corner: vec3f,
     exposure: f32,
     right: vec3f,
-    // From 0 to 1, and different for each refinement.
+    // From 0 to 1, and different for each sample at rest.
     random: f32,
     down: vec3f,
     has_floats: u32,
@@ -253,8 +253,8 @@ struct Bench {
     padding: f32,
     // A refinement's share of the mean.
     share: f32,
-    // How many mirrored branches of each pixel are traced.
-    branches: i32,
+    // The fork at which a refinement takes the mirrored branch, or -1.
+    branch: i32,
     // A bit for each object with a `Medium`, and for each with few photons.
     with_medium: u32,
     coarse: u32,
@@ -341,12 +341,13 @@ const RECTANGLES_ACROSS: u32 = 256u;
 const TILE_COLUMNS: u32 = 4u;
 const TILE_ROWS: u32 = 8u;
 
-// A tracer's instances say which samples it takes. These two and the branches cover rectangles.
+// A tracer's instances say which samples it takes. These four cover rectangles.
 const CENTRES: u32 = 0u;
 const REFINEMENT: u32 = 1u;
-// From here, one for each mirrored branch of a refinement's sample.
-const BRANCHES: u32 = 2u;
+// What a traced branch changes, and the same to be subtracted.
+const BRANCH: u32 = 2u;
+const NEGATED_BRANCH: u32 = 3u;
 // These cover chosen quads. An edge takes two samples, one either side of its centre.
-const STALE: u32 = 6u;
-const EDGE_BEFORE: u32 = 7u;
-const EDGE_AFTER: u32 = 8u;
+const STALE: u32 = 4u;
+const EDGE_BEFORE: u32 = 5u;
+const EDGE_AFTER: u32 = 6u;

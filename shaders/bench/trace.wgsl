@@ -2,7 +2,7 @@
 //
 // The ray takes the refracted branch at every interface, or the mirrored one where there is no
 // other. What the other branch would see is looked up in the room. At rest, the first few of
-// those branches are traced as paths of their own.
+// those branches are traced as paths of their own, which give what the lookup was out by.
 
 import package::bench::tables::{NOTHING, STREAM};
 import package::bench::path::{has, is_negligible, mirror_in_table, Path, IN_ROOM, MIRRORED, WET};

@@ -36,12 +36,14 @@ fn accumulate(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met
     if met.on_graduations {
         print = graduations(vessel, select(met.point, met.beyond, ray.inside), pixel);
     }
-    let is_branch = FULL & (branch != MAIN);
-    let is_traced = FULL & !is_branch & ((*path).forks < bench.branches);
-    let seen = approximate_reflection(vessel, ray, met, pixel * select(1.0, 8.0, is_branch), ray.submerged | has(*path, WET | MIRRORED));
+    // Up to its fork a branch is the main path.
+    let is_before = FULL & ((*path).forks <= branch);
+    let is_past = FULL & (branch != MAIN) & !is_before;
+    let seen = approximate_reflection(vessel, ray, met, pixel * select(1.0, 8.0, is_past), ray.submerged | has(*path, WET | MIRRORED));
     // From under the liquid, the mirrored branch has about as far again to go through it.
     // Where the ray met nothing, `seen` may not be a number, and so must be chosen away.
-    light += tint * (print.rgb + (1.0 - print.a) * met.reflectance * tint * select(vec3f(0.0), seen, met.forks & !is_traced));
+    let looked_up = tint * tint * ((1.0 - print.a) * met.reflectance) * select(vec3f(0.0), seen, met.forks);
+    light += tint * print.rgb + looked_up;
 
     var kept = tint * ((1.0 - print.a) * select(1.0 - met.reflectance, met.reflectance, branches));
     if FULL & hit.on_splash & !branches {
@@ -51,8 +53,8 @@ fn accumulate(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met
     let is_lost = is_piped(vessel, ray, met) & !branches;
     light += select(vec3f(0.0), kept * bench.room.nadir, is_lost);
 
-    // Up to its fork a branch is the main path, whose light is not to be counted twice.
-    (*path).radiance += select((*path).throughput * light, vec3f(0.0), is_branch & ((*path).forks <= branch));
+    // The main path's light is not counted twice, and a branch takes back what was looked up for it.
+    (*path).radiance += (*path).throughput * select(light, select(vec3f(0.0), -looked_up, branches), is_before);
     (*path).table.z = select((*path).table.z, 0.0, branches);
     (*path).throughput *= select(kept, vec3f(0.0), is_lost);
     (*path).forks += i32(met.forks);

@@ -2,7 +2,7 @@
 // the rest see the bare room.
 
 import package::common::quad::{clip_position, from_top};
-import package::bench::tables::{BRANCHES, CENTRES, EDGE_AFTER, EDGE_BEFORE, FAR, REFINEMENT, STALE};
+import package::bench::tables::{BRANCH, CENTRES, EDGE_AFTER, EDGE_BEFORE, FAR, NEGATED_BRANCH, STALE};
 import package::bench::scene::{bench, is_among, nearest_sampler, FULL};
 import package::bench::rectangles::{pair_origin, rectangle_corner, round_pair, Vertex};
 import package::bench::filters::{overlap, spread};
@@ -11,7 +11,7 @@ import package::bench::room::{backdrop, coat, table_radiance};
 import package::bench::shade::shade;
 import package::bench::path::{has, Path, MAIN, ON_PAPER, SCATTERED, TURN};
 import package::bench::trace::trace;
-import package::bench::samples::{display, store_sample, store_tag, Tag, UNTRACED};
+import package::bench::samples::{display, store_change, store_sample, store_tag, Tag, UNTRACED};
 
 // One texel for each quad of 2x2 pixels, whose alpha says whether to trace it.
 @group(0) @binding(15) var chosen: texture_2d<f32>;
@@ -45,8 +45,8 @@ fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     } else {
         at = rectangle_corner(vertex);
         if instance != CENTRES {
-            sampling = vec4f(bench.camera.jitter, bench.share, FAR);
-            branch = select(i32(instance) - i32(BRANCHES), MAIN, instance == REFINEMENT);
+            sampling = vec4f(bench.camera.jitter, select(bench.share, -bench.share, instance == NEGATED_BRANCH), FAR);
+            branch = select(MAIN, bench.branch, instance >= BRANCH);
         }
     }
     return Corner(clip_position(at.pixel / bench.camera.size), sampling, at.candidates, branch);
@@ -70,7 +70,8 @@ fn glassware(corner: Corner) -> @location(0) vec4f {
     let path = trace(bench.camera.eye, ray, corner.candidates, 0u, branch);
     let shaded = shade(path, FULL & (branch != MAIN));
     let radiance = select(vec3f(0.0), min(shaded.radiance, corner.sampling.www), !FULL | (path.forks > branch));
-    return vec4f(corner.sampling.z * store_sample(radiance, corner.position.xy), store_tag(tag_of(path, ray, shaded.table)));
+    let stored = select(store_sample(radiance, corner.position.xy), store_change(radiance, corner.position.xy), FULL & (branch != MAIN));
+    return vec4f(corner.sampling.z * stored, store_tag(tag_of(path, ray, shaded.table)));
 }
 
 // False for the rows above the table.

@@ -26,6 +26,11 @@ impl Stage {
         self.pace.refinement() > self.scene().refinements()
     }
 
+    /// The share of those passes that have been.
+    pub fn share_refined(&self) -> f32 {
+        (self.pace.refinement() as f32 / (self.scene().refinements() + 1) as f32).min(1.0)
+    }
+
     /// Whether nothing has been drawn since the picture last changed.
     pub fn is_fresh(&self) -> bool {
         self.pace.refinement() == 0

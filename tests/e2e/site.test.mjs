@@ -176,6 +176,29 @@ test("Save PNG gives a 4K picture", async (t) => {
   assertDrawn(picture);
 });
 
+test("a picture that takes a while shows its progress, in the dialog and on the scene", async (t) => {
+  const { page, press } = await openSite(t, "scene=bench&paused");
+  await press("Save PNG");
+  const downloading = page.waitForEvent("download");
+  // Each pass waits on a timer, and these make the whole last for several reports.
+  await page.evaluate(() => {
+    const { setTimeout } = window;
+    window.setTimeout = (task, ms) => setTimeout(task, Math.max(ms, 40));
+    const root = document.querySelector("meniscus-scene").shadowRoot;
+    window.seen = [];
+    new MutationObserver(() => {
+      const { hidden, value } = root.querySelector("progress");
+      const text = root.querySelector("dialog [role=status]").textContent;
+      if (!hidden && text.includes("%")) window.seen.push(value);
+    }).observe(root, { subtree: true, childList: true });
+  });
+  await press("Full HD 1920 × 1080");
+  await downloading;
+  const seen = await page.evaluate(() => window.seen);
+  assert.ok(new Set(seen).size > 2 && seen.at(-1) > seen[0], String(seen));
+  await page.getByRole("progressbar").waitFor({ state: "hidden" });
+});
+
 test("the full view needs no Fullscreen API, keeps the state, and Back leaves it", async (t) => {
   const prepare = stub(() => delete Element.prototype.requestFullscreen);
   const { page, set, options } = await openSite(t, "scene=metaballs&paused", {

@@ -175,6 +175,13 @@ export function showPicture(context) {
   /** @param {number} width @param {number} height */
   async function save(width, height) {
     status.textContent = "Drawing…";
+    const drawing = new AbortController();
+    function showProgress() {
+      const share = session.ask((view) => view.progress());
+      if (share)
+        status.textContent = `Drawing… ${10 * Math.floor(10 * share)}%`;
+    }
+    session.addEventListener("update", showProgress, drawing);
     try {
       const name = `meniscus-${session.entry.id}-${width}x${height}.png`;
       download(await element.snapshot({ width, height }), name);
@@ -182,6 +189,7 @@ export function showPicture(context) {
     } catch (error) {
       status.textContent = /** @type {Error} */ (error).message;
     }
+    drawing.abort();
   }
   const sizes = PICTURE_SIZES.map(([name, width, height]) => {
     const choice = button(`${name} `, () => save(width, height));

@@ -75,9 +75,10 @@ impl View {
         self.stage.common_readings().can_redo
     }
 
-    /// From 0 to 1, while the scene is catching up with its document.
+    /// From 0 to 1, while the scene is catching up with its document or a snapshot is being drawn.
     pub fn progress(&self) -> Option<f32> {
-        self.stage.scene().progress()
+        (self.stage.scene().progress())
+            .or_else(|| self.is_posing().then(|| self.stage.share_refined()))
     }
 
     #[wasm_bindgen(unchecked_return_type = "string[]")]

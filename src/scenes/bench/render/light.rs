@@ -2,6 +2,7 @@
 
 use super::objects::{Item, OBJECTS};
 use super::rect::Rect;
+use super::refinement::FIRST_FINE;
 use super::tables::{
     BLOCKS_ACROSS, Encoding, GRID_COLUMNS, GRID_ROWS, LABEL_COLUMNS, LABEL_ROWS, MAP_HEIGHT,
     MAP_WIDTH, Object,
@@ -124,11 +125,12 @@ impl Light {
             b: self.zero,
             a: 0.0,
         });
+        let is_fine = frame.refinement >= FIRST_FINE;
         let before = std::mem::replace(&mut self.reaches, items.each_ref().map(reach));
         let present = set_of(|object| items[object].is_there());
         let labelled = set_of(|object| items[object].object.body.paper_radius > 0.0);
-        if changed == EVERYTHING || (self.coarse != 0 && frame.refinement > 1) {
-            self.coarse = if frame.refinement > 1 { 0 } else { EVERYTHING };
+        if changed == EVERYTHING || (self.coarse != 0 && is_fine) {
+            self.coarse = if is_fine { 0 } else { EVERYTHING };
             (self.moving, self.overlapped) = (0, 0);
             self.trace(frame, scene, present, labelled);
             self.splat(&mut frame.pass("splat", &self.atlas, clear), present);

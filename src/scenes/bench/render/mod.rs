@@ -12,6 +12,7 @@ mod neighbours;
 mod objects;
 mod rect;
 mod rectangles;
+mod refinement;
 mod room;
 mod samples;
 mod shapes;
@@ -20,7 +21,7 @@ mod tables;
 mod tracer;
 mod uniforms;
 
-pub use samples::REFINEMENTS;
+pub use refinement::REFINEMENTS;
 pub use tables::Room;
 pub use tracer::VIEW;
 
@@ -186,7 +187,11 @@ impl Renderer {
 
         let tracer = Tracer::least_for(&bench);
         // The first frame draws with one tracer alone, and so comes sooner.
-        let has_faint = tracer == Tracer::Quiet && self.samples.is_some();
+        let is_quick = tracer == Tracer::Quiet
+            && self.samples.is_some()
+            && frame.refinement < refinement::FIRST_FINE;
+        // A faint image's branches would not show, and are not traced.
+        let has_faint = is_quick || bench.branch >= 0;
         let bins = Bins::new(size, &bench.camera, has_faint);
         let work = Work {
             cells: &bins.cells(&view.room, &objects, &airborne),

@@ -2,17 +2,12 @@
 
 use super::binning::Cell;
 use super::rectangles::{Parts, Rectangles};
-use super::tables::{BRANCHES, CENTRES, EDGE_AFTER, EDGE_BEFORE, REFINEMENT, STALE};
+use super::refinement::Refinement;
+use super::tables::{BRANCH, CENTRES, EDGE_AFTER, EDGE_BEFORE, NEGATED_BRANCH, REFINEMENT, STALE};
 use super::tracer::{Tracer, VIEW};
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Texture};
 use crate::shader;
-use glam::{UVec2, Vec2};
-use std::ops::Range;
-
-/// Still frames, each with one more sample on every traced pixel.
-pub const REFINEMENTS: u32 = 11;
-/// The first of them are as quick as a moving frame, since a pause in a drag looks like rest.
-const QUICK_REFINEMENTS: u32 = 3;
+use glam::UVec2;
 
 const QUADS: Shader = shader!("bench/quads");
 const FIND_STALE: Program = Program {
@@ -38,34 +33,6 @@ const fn on_corners(shader: Shader, fragment: &'static str) -> Program {
     Program {
         vertex: Some("corner"),
         ..Program::new(shader, fragment)
-    }
-}
-
-/// The sample that a still frame adds to each pixel.
-pub struct Refinement {
-    /// From the pixel's centre.
-    pub jitter: Vec2,
-    /// Of the mean.
-    pub share: f32,
-    /// How many of its mirrored branches are traced, rather than looked up.
-    pub branches: u32,
-}
-
-impl Refinement {
-    pub fn of(frame: &Frame) -> Self {
-        let number = frame.refinement;
-        let (count, branches) = match number > QUICK_REFINEMENTS {
-            // The mean starts again, from what it had as one sample.
-            true => (number - QUICK_REFINEMENTS + 1, STALE - BRANCHES),
-            false => (number + 3, 0),
-        };
-        // Roberts's R2 sequence, which starts at the pixel's centre.
-        let place = (0.5 + Vec2::new(0.754_877_7, 0.569_840_3) * number as f32).fract();
-        Self {
-            jitter: 1.2 * (place - 0.5),
-            share: 1.0 / count as f32,
-            branches,
-        }
     }
 }
 
@@ -138,6 +105,7 @@ impl Samples {
     }
 
     fn start(&self, frame: &mut Frame, parts: &Parts, work: &Work) {
+        let has_floats = frame.gpu.float_targets;
         let trace_quads = |pass: &mut Pass, mask: &QuadMask, instance: u32| {
             let pass = pass.select(&work.tracer.program(), &mask.trace_inputs);
             pass.raw.draw(parts.quads.clone(), instance..instance + 1);
@@ -154,10 +122,12 @@ impl Samples {
         } else {
             let untraced = Load::Clear(wgpu::Color::BLACK);
             let mut pass = frame.pass("trace", &self.mean, untraced);
-            let instances = CENTRES..CENTRES + 1;
-            self.trace(replacing(&mut pass), parts, work.tracer, instances);
+            self.trace(replacing(&mut pass), parts, work.tracer, CENTRES);
             for tracer in Tracer::ALL {
                 pass.expect(&tracer.program(), &self.edges.trace_inputs);
+            }
+            if !has_floats {
+                pass.expect(&Tracer::subtracting(), &self.edges.trace_inputs);
             }
         }
         choose(frame, &FIND_EDGES, &self.edges, &self.stale);
@@ -167,23 +137,29 @@ impl Samples {
     }
 
     fn refine(&self, frame: &mut Frame, parts: &Parts, tracer: Tracer) {
-        let Refinement {
-            share, branches, ..
-        } = Refinement::of(frame);
+        let (Refinement { share, branch, .. }, has_floats) =
+            (Refinement::of(frame.refinement), frame.gpu.float_targets);
         let mut pass = frame.pass("refine", &self.mean, Load::Keep);
-        let instances = REFINEMENT..REFINEMENT + 1;
-        self.trace(keeping(&mut pass, 1.0 - share), parts, tracer, instances);
-        if branches > 0 {
-            let instances = BRANCHES..BRANCHES + branches;
-            self.trace(keeping(&mut pass, 1.0), parts, tracer, instances);
+        if branch.is_none() {
+            return self.trace(keeping(&mut pass, 1.0 - share), parts, tracer, REFINEMENT);
+        }
+        // Only floats can be given a negative change, so without them it takes a second draw.
+        let draws = [
+            (tracer.program(), BRANCH),
+            (Tracer::subtracting(), NEGATED_BRANCH),
+        ];
+        for (program, instance) in &draws[..if has_floats { 1 } else { 2 }] {
+            let pass = keeping(&mut pass, 1.0).select(program, &self.edges.trace_inputs);
+            pass.raw
+                .draw(parts.glassware.clone(), *instance..instance + 1);
         }
     }
 
-    fn trace(&self, pass: &mut Pass, parts: &Parts, tracer: Tracer, instances: Range<u32>) {
+    fn trace(&self, pass: &mut Pass, parts: &Parts, tracer: Tracer, instance: u32) {
         for (tracer, vertices) in [(tracer, &parts.glassware), (Tracer::Faint, &parts.faint)] {
             if !vertices.is_empty() {
                 let pass = pass.select(&tracer.program(), &self.edges.trace_inputs);
-                pass.raw.draw(vertices.clone(), instances.clone());
+                pass.raw.draw(vertices.clone(), instance..instance + 1);
             }
         }
     }

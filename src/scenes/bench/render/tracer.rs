@@ -36,9 +36,21 @@ impl Tracer {
     pub fn least_for(bench: &Bench) -> Self {
         let is_moving =
             bench.held.radius > 0.0 || bench.stream.radius > 0.0 || bench.dirty.is_tracked();
-        match is_moving || bench.with_medium != 0 || bench.branches > 0 {
+        match is_moving || bench.with_medium != 0 || bench.branch >= 0 {
             true => Self::Full,
             false => Self::Quiet,
+        }
+    }
+
+    /// The full tracer, which takes its samples from the mean.
+    pub fn subtracting() -> Program {
+        let color = wgpu::BlendComponent {
+            operation: wgpu::BlendOperation::ReverseSubtract,
+            ..INTO_MEAN.color
+        };
+        Program {
+            blend: Some(wgpu::BlendState { color, ..INTO_MEAN }),
+            ..Self::Full.program()
         }
     }
 

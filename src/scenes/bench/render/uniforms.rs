@@ -3,7 +3,7 @@
 use super::airborne::Airborne;
 use super::light::{self, Set};
 use super::objects::{HELD, Item, OBJECTS, STREAM};
-use super::samples::Refinement;
+use super::refinement::Refinement;
 use super::shapes::Shape;
 use super::tables::{Bench, Camera, Cylinder};
 use super::{View, light_map};
@@ -24,7 +24,7 @@ impl Bench {
     ) -> Self {
         let (held, stream) = (&items[HELD], items[STREAM].object.column);
         let surface = (held.vessel).and_then(|index| view.picture.vessels[index].surface.as_ref());
-        let refinement = Refinement::of(frame);
+        let refinement = Refinement::of(frame.refinement);
         Self {
             camera: Camera::new(view, frame, &refinement),
             room: view.room,
@@ -41,7 +41,7 @@ impl Bench {
             held_across: [Vec3::X, Vec3::Z].map(|axis| (held.rotation * axis).extend(0.0)),
             ceiling: surface.map_or(0.0, |surface| (surface.ceiling / MM) as f32),
             share: refinement.share,
-            branches: refinement.branches as i32,
+            branch: refinement.branch.map_or(-1, |branch| branch as i32),
             with_medium: light::set_of(|index| !items[index].object.medium.is_plain()),
             coarse,
             puddles: airborne.puddles.len() as i32,
@@ -65,8 +65,7 @@ impl Camera {
             down: (-up * pixel.y).as_vec3(),
             exposure: view.exposure,
             size: size.as_vec2(),
-            // Multiples of the golden ratio stay evenly spread, however many there are.
-            random: (0.618034 * frame.refinement as f32).fract(),
+            random: refinement.random,
             has_floats: frame.gpu.float_targets.into(),
             jitter: refinement.jitter,
         }
