@@ -166,6 +166,20 @@ fn the_picked_vessel_follows_a_drag_round_its_neighbours_and_is_undone_as_one() 
 }
 
 #[test]
+fn a_cancelled_drag_puts_the_vessel_back_and_an_empty_one_stays_where_it_is_let_go() {
+    let mut visit = Visit::new();
+    let (opening, start) = (visit.0.link().to_owned(), visit.pixel(1));
+    for (phase, position) in [(Down, start), (Move, BARE_TABLE), (Cancel, BARE_TABLE)] {
+        visit.send(0, phase, position);
+    }
+    assert_eq!(visit.0.link(), opening);
+    visit.0.act("empty", json!(null)).unwrap();
+    visit.drag(start, visit.pixel(7));
+    assert!(visit.read()["vessels"][1]["x"].as_f64() > Some(40.0));
+    assert_eq!(visit.0.take_messages(), [""; 0]);
+}
+
+#[test]
 fn keys_move_the_picked_vessel_past_others_pick_the_next_and_put_it_away() {
     let mut visit = Visit::new();
     let mut press = |key: &str, shift| {

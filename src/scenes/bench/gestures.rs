@@ -114,8 +114,11 @@ impl Touches {
                 self.down.remove(index);
                 let drag = std::mem::take(&mut self.drag);
                 if let Drag::Carrying { from, .. } = drag {
-                    let (target, _) = sight.vessel(at, Some(sight.picked))?;
-                    return (pointer.phase == Phase::Up).then_some(Request::DropOn(target, from));
+                    return match pointer.phase {
+                        Phase::Up => Some(Request::DropOn(pour_target(sight, at)?, from)),
+                        // The page has taken the touch to scroll with.
+                        _ => Some(Request::Drag(from, None)),
+                    };
                 }
                 let clicked = matches!(drag, Drag::Undecided(_));
                 let (vessel, point) = sight
@@ -167,9 +170,7 @@ impl Touches {
                     place: sight.place(to + to_foot),
                     ..sight.layout.get(sight.picked)?.clone()
                 };
-                let over = sight
-                    .vessel(to, Some(sight.picked))
-                    .map(|(vessel, _)| vessel);
+                let over = pour_target(sight, to);
                 Some(Request::Drag(
                     sight.layout.free_place(&wanted, 0.0).ok()?,
                     over,
@@ -177,6 +178,12 @@ impl Touches {
             }
         }
     }
+}
+
+/// The other vessel under `pixel`, if the picked one has anything to pour into it.
+fn pour_target(sight: &Sight, pixel: DVec2) -> Option<usize> {
+    sight.picture.vessels.get(sight.picked)?.surface.as_ref()?;
+    Some(sight.vessel(pixel, Some(sight.picked))?.0)
 }
 
 /// The first free place that a key's steps along `way` reach.
