@@ -33,6 +33,16 @@ const forThisVisit = (query) =>
     query,
   );
 
+/** Chromium drops an entry's state if its address changes just as it is being reloaded. */
+function reloadedWork() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return !work && visit?.type === "reload"
+    ? workOf(sceneOf(linkIn(location)))
+    : null;
+}
+
 function showAddress() {
   const view = parameter(location.search, "view");
   const [full, backdrop] = [view === "full", view === "backdrop"];
@@ -43,7 +53,7 @@ function showAddress() {
   element.controls = full ? "folded" : !backdrop;
   element.site = location.pathname + (full ? "?view=full" : "");
 
-  const asked = history.state?.work ?? newWork();
+  const asked = history.state?.work ?? reloadedWork() ?? newWork();
   // If only the view has changed, the scene carries on as it is.
   if (asked === work) saveAddress();
   else showWork(asked);

@@ -171,7 +171,7 @@ test("with reduced motion, nothing moves by itself", async (t) => {
     const { advance, read } = await openSite(t, `scene=${id}`, {
       reducedMotion: "reduce",
     });
-    await advance(3);
+    await advance(6);
     assert.equal((await read()).still, true, id);
   }
 });

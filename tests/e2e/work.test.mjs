@@ -67,6 +67,20 @@ test("each scene keeps its work across tabs, Back, Forward and a reload straight
   }
 });
 
+test("a reload that loses the history entry's state still finds the latest work", async (t) => {
+  const { page, run, linkAt } = await openSite(t, "scene=xylophone");
+  const loading = page.waitForEvent("load");
+  const latest = await run((scene) => {
+    scene.act("scroll", { bars: 5 });
+    history.replaceState(null, "");
+    history.replaceState = () => {};
+    location.reload();
+    return scene.link();
+  });
+  await loading;
+  assert.equal(await linkAt("xylophone"), latest);
+});
+
 test("the buttons and the keys undo and redo in every scene, Reset included", async (t) => {
   const { page, act, link, turnTo, button } = await openSite(t, "");
   for (const { id, presets } of SCENES) {
