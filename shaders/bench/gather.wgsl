@@ -1,6 +1,6 @@
 // Sums the atlas into the light map, with the sky's light.
 
-import package::bench::scene::{bench, linear_sampler, BRIGHTEST};
+import package::bench::scene::{bench, decode_irradiance, encode_irradiance, linear_sampler};
 import package::bench::atlas::{atlas_uv, encoding};
 
 @group(0) @binding(6) var atlas: texture_2d<f32>;
@@ -24,7 +24,7 @@ fn gained(uv: vec2f, level: f32) -> vec3f {
 @fragment
 fn gather_soft(@location(0) uv: vec2f) -> @location(0) vec4f {
     let root = textureSampleLevel(skylight, linear_sampler, uv, 0.0).rgb;
-    let from_sky = (BRIGHTEST * root * root - bench.room.table_ambient.rgb) / open_sunlight();
+    let from_sky = (decode_irradiance(root) - bench.room.table_ambient.rgb) / open_sunlight();
     let sum = gained(uv, 1.0) + gained(uv, 2.0) + gained(uv, 3.0) + gained(uv, 4.0);
     return vec4f(encoding.zero + sum + encoding.unit * from_sky, 1.0);
 }
@@ -36,5 +36,5 @@ fn gather(@builtin(position) position: vec4f, @location(0) uv: vec2f) -> @locati
     let inside = saturate((0.499 - abs(uv - 0.5)) / FADE);
     let change = inside.x * inside.y * (sum - 2.0 * encoding.zero) / encoding.unit;
     let irradiance = max(open_sunlight() * (1.0 + change) + bench.room.table_ambient.rgb, DARKEST * bench.room.table_ambient.rgb);
-    return vec4f(sqrt(irradiance / BRIGHTEST), 1.0);
+    return encode_irradiance(irradiance);
 }

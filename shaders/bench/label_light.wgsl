@@ -2,7 +2,7 @@
 
 import package::generated::object_body;
 import package::bench::tables::Panel;
-import package::bench::scene::{bench, world_from_object, BRIGHTEST, PI};
+import package::bench::scene::{bench, encode_irradiance, world_from_object, PI};
 import package::bench::decal::label_point;
 import package::bench::photon::{block_of, unpack_photon, LABEL};
 import package::bench::sky::{form_factor, in_panel, lights};
@@ -63,5 +63,5 @@ fn label_light(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let seen = visibility(chart.x, texel);
     let sun = bench.room.sunlight * seen.rgb * max(dot(normal, bench.room.sun), 0.0);
     let rest = ambient(normal, rotation * local + object_body(chart.x).origin, select(seen.a, THROUGH_TO_BACK, is_back));
-    return vec4f(sqrt((sun + rest) / BRIGHTEST), 1.0);
+    return encode_irradiance(sun + rest);
 }

@@ -1,7 +1,7 @@
 // The table, the wall and the sky. Every edge is box-filtered over the footprint that it is given.
 
 import package::bench::tables::FAR;
-import package::bench::scene::{bench, light_map, linear_sampler, reciprocal, sky_map, wall_map, BRIGHTEST, PI};
+import package::bench::scene::{bench, decode_irradiance, light_map, linear_sampler, reciprocal, sky_map, wall_map, PI};
 import package::bench::filters::{grid, overlap, spread};
 import package::bench::sky::{light_coverage, lights, sky_gradient, sky_uv, sun_disc, unlit_sky, SKY_BRIGHTEST};
 
@@ -22,7 +22,7 @@ const HIDDEN_WITHIN = 0.7;
 
 fn wall_irradiance(point: vec2f) -> vec3f {
     let root = textureSampleLevel(wall_map, linear_sampler, point * bench.map_from_wall.xy + bench.map_from_wall.zw, 0.0).rgb;
-    return BRIGHTEST * root * root;
+    return decode_irradiance(root);
 }
 
 // How far along the ray the table is, or FAR.
@@ -45,8 +45,7 @@ fn light_map_at(point: vec2f) -> vec3f {
 }
 
 fn table_irradiance(point: vec2f) -> vec3f {
-    let root = light_map_at(point);
-    return BRIGHTEST * root * root;
+    return decode_irradiance(light_map_at(point));
 }
 
 // The light that the table scatters, beneath its varnish.

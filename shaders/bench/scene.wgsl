@@ -28,6 +28,14 @@ const PI = 3.14159265;
 // Maps of light hold the root of irradiance over this.
 const BRIGHTEST = 16.0;
 
+fn encode_irradiance(irradiance: vec3f) -> vec4f {
+    return vec4f(sqrt(irradiance / BRIGHTEST), 1.0);
+}
+
+fn decode_irradiance(root: vec3f) -> vec3f {
+    return BRIGHTEST * root * root;
+}
+
 fn capsule_texel(index: i32, texel: i32) -> vec4f {
     let size = vec2f(vec2i(CAPSULE_TEXELS, CAPSULES));
     return textureSampleLevel(capsules, nearest_sampler, (vec2f(vec2i(texel, index)) + 0.5) / size, 0.0);

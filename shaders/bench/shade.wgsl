@@ -2,7 +2,7 @@
 
 import package::generated::{object_band_color, object_body, object_holder_albedo, object_ink_color};
 import package::bench::tables::{FAR, OBJECTS, PAPER_ANGLE};
-import package::bench::scene::{bench, label_map, linear_sampler, reciprocal, world_from_object, BRIGHTEST, PI};
+import package::bench::scene::{bench, decode_irradiance, label_map, linear_sampler, reciprocal, world_from_object, PI};
 import package::bench::decal::{decal_uv, ink_coverage};
 import package::bench::path::{Path, IN_ROOM, ON_HOLDER, ON_PAPER};
 import package::bench::room::{backdrop, coat, table_distance, table_irradiance, table_radiance, TABLE_SCATTERS};
@@ -33,7 +33,7 @@ fn solid_radiance(path: Path) -> vec3f {
         let uv = decal_uv(decal, PAPER_ANGLE, (path.origin - body.origin) * world_from_object(object));
         let chart = (vec2f(f32(object), f32(path.end - ON_PAPER)) + clamp(uv, vec2f(0.02), vec2f(0.98))) / vec2f(f32(OBJECTS), 2.0);
         let root = textureSampleLevel(label_map, linear_sampler, chart, 0.0).rgb;
-        irradiance = BRIGHTEST * root * root;
+        irradiance = decode_irradiance(root);
         let footprint = bench.camera.pixel_angle * path.travelled / (decal.y - decal.x);
         let printed = mix(PAPER, object_ink_color(object), ink_coverage(object, uv, 0.8 * footprint));
         let front = mix(printed, object_band_color(object).xyz, saturate((BAND - uv.y) / footprint + 0.5));

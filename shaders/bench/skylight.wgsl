@@ -3,7 +3,7 @@
 // occluder hides its own such range of it.
 
 import package::bench::tables::{Occluder, Occluders, Panel};
-import package::bench::scene::{bench, BRIGHTEST, PI};
+import package::bench::scene::{bench, encode_irradiance, PI};
 import package::bench::room::coat;
 import package::bench::sky::form_factor;
 
@@ -115,7 +115,7 @@ fn table_skylight(@location(0) uv: vec2f) -> @location(0) vec4f {
     let diffuse = mix(bench.room.sky_on_table.rgb, PI * bench.room.wall_radiance.rgb, wall);
     let weights = vec3f(bench.room.left_strip.on_table, bench.room.right_strip.on_table, bench.room.top_light.on_table);
     let sun = seen.mirrored_sun * bench.room.sun.y * bench.room.sunlight;
-    return vec4f(sqrt((seen.sky * diffuse + studio_light(seen, weights) + sun) / BRIGHTEST), 1.0);
+    return encode_irradiance(seen.sky * diffuse + studio_light(seen, weights) + sun);
 }
 
 @fragment
@@ -133,5 +133,5 @@ fn wall_light(@location(0) uv: vec2f) -> @location(0) vec4f {
     let blend = vec4f(1.0, passed) - vec4f(passed, 0.0);
     let weights = vec3f(dot(blend, bench.room.left_strip.on_wall), dot(blend, bench.room.right_strip.on_wall), dot(blend, bench.room.top_light.on_wall));
     let sun = max(bench.room.sun.z, 0.0) * bench.room.sunlight;
-    return vec4f(sqrt((diffuse + studio_light(seen, weights) + sun) / BRIGHTEST), 1.0);
+    return encode_irradiance(diffuse + studio_light(seen, weights) + sun);
 }
