@@ -24,6 +24,10 @@ fn edge(sector: usize) -> Vec2 {
 pub fn write(gpu: &Gpu, table: &Texture, items: &[Item; OBJECTS], objects: Range<usize>) {
     /// For the rounding of a ray's sector, in radians.
     const SLACK: f32 = 0.01;
+    let sectors: [_; SECTORS] = std::array::from_fn(|sector| {
+        let (start, end) = (edge(sector), edge(sector + 1));
+        (start + end, start.angle_to(end) / 2.0)
+    });
     let row = |from: &Column| -> [f32; SECTORS] {
         let mut sets = [0u32; SECTORS];
         for (index, item) in items[..HELD]
@@ -34,10 +38,8 @@ pub fn write(gpu: &Gpu, table: &Texture, items: &[Item; OBJECTS], objects: Range
             let to = item.object.column;
             let (way, distance) = (to.centre - from.centre).normalize_and_length();
             let reach = ((from.radius + to.radius) / distance).asin();
-            for (sector, set) in sets.iter_mut().enumerate() {
-                let (start, end) = (edge(sector), edge(sector + 1));
-                let is_ahead =
-                    (start + end).angle_to(way).abs() < reach + start.angle_to(end) / 2.0 + SLACK;
+            for (set, (middle, half_angle)) in sets.iter_mut().zip(sectors) {
+                let is_ahead = middle.angle_to(way).abs() < reach + half_angle + SLACK;
                 *set |= u32::from(is_ahead || distance <= from.radius + to.radius) << index;
             }
         }
