@@ -1,4 +1,4 @@
-//! What each still frame adds to the picture. Each is one draw, and costs less than a moving frame.
+//! What each still frame adds to the picture. Each is one draw, so that a touch is answered soon.
 //!
 //! The first add a sample to every traced pixel. Each of the rest traces one mirrored branch of one of
 //! those samples, and adds how that differs from what the sample looked up for it.
