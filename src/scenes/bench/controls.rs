@@ -31,13 +31,13 @@ pub fn controls(setup: &Setup, picture: &Picture) -> Vec<Control> {
 
 fn shelf_row(kind: &Kind) -> ShelfRow {
     let glasses = kind.glasses();
-    let outline = &glasses[glasses.len() / 2].outer;
+    let glass = &glasses[glasses.len() / 2];
     ShelfRow {
         kind: kind.id,
         title: kind.title,
         sizes: glasses.iter().map(|glass| glass.size.ml).collect(),
-        outline: (outline.points(3.0 * MM).iter())
-            .map(|point| (point / outline.rim().y).to_array())
+        outline: (glass.silhouette(3.0 * MM).iter())
+            .map(|point| (point / glass.outer.rim().y).to_array())
             .collect(),
     }
 }

@@ -180,6 +180,17 @@ impl Glass {
         self.size.capacity_ml * ML
     }
 
+    /// The (radius, height) of what is lifted, from the bottom up: its foot, if any, and its glass.
+    pub fn silhouette(&self, spacing: f64) -> Vec<DVec2> {
+        let mut points = Vec::new();
+        if let Some(foot) = self.holder.filter(|holder| !holder.stays_on_table()) {
+            let corner = DVec2::new(foot.radius.into(), foot.height.into()) * MM;
+            points.extend([corner.with_y(0.0), corner]);
+        }
+        points.extend(self.outer.points(spacing));
+        points
+    }
+
     /// Its place on the [`shelf`].
     pub fn index(&self) -> usize {
         (shelf().iter().position(|glass| glass == self)).expect("all glass is from the shelf")

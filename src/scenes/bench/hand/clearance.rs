@@ -27,12 +27,7 @@ impl Hull {
     }
 
     fn new(glass: &Glass) -> Self {
-        let mut outline = Vec::new();
-        if let Some(foot) = glass.holder.filter(|holder| !holder.stays_on_table()) {
-            let corner = DVec2::new(foot.radius.into(), foot.height.into()) * MM;
-            outline.extend([corner.with_y(0.0), corner]);
-        }
-        outline.extend(glass.outer.points(SPACING));
+        let mut outline = glass.silhouette(SPACING);
         outline.push(glass.outer.rim() + DVec2::Y * WALL);
         let mut skyline: Vec<DVec2> = Vec::new();
         for point in outline.iter().rev().map(|point| *point + MARGIN) {
