@@ -49,7 +49,7 @@ export function shelf({ run }, { label, rows }) {
     h("summary", {}, label),
     h(
       "div",
-      { class: "shelf" },
+      { class: "glassware" },
       ...kinds,
       h("p", { class: "note" }, help),
       h("div", { class: "row" }, ...clearing),
