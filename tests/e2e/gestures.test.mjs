@@ -95,11 +95,14 @@ test("a scene that fills a phone gives the page the swipe after a long one", asy
     for (let step = 1; step <= 5; step++)
       await touch("touchMove", [10, 300 - (length * step) / 5]);
     await touch("touchEnd");
-    await tab.settle();
   }
   await tab.page.touchscreen.tap(10, 10);
-  for (const length of [50, 50, 250]) await swipeUp(length);
+  for (const length of [50, 50, 250]) {
+    await swipeUp(length);
+    await tab.settle();
+  }
   assert.equal(await scrolled(tab.page), 0);
+  // This one flings the scene out of view, where it draws nothing and so cannot be waited for.
   await swipeUp(250);
   await tab.page.waitForFunction(() => scrollY > 100);
 });
