@@ -1,6 +1,6 @@
 // What a ray finds at a hit, and what the branch mirrored there would see.
 
-import package::bench::tables::FAR;
+import package::bench::tables::{FAR, PAPER_ANGLE};
 import package::bench::scene::{bench, FAINT};
 import package::bench::decal::is_on_decal;
 import package::bench::lathe::Patch;
@@ -38,9 +38,10 @@ struct Interaction {
     on_surface: bool,
     on_holder: bool,
     on_paper: bool,
-    on_graduations: bool,
     // The far face mirrors all of it.
     is_trapped: bool,
+    // The wall beneath the rim holds on to it.
+    is_piped: bool,
     // The ray divides into two branches.
     forks: bool,
 }
@@ -61,34 +62,33 @@ fn interact(vessel: Vessel, ray: Ray, hit: Hit) -> Interaction {
     let on_rim = on_wall & (face.curvature.y > LEAST_RIM_CURVATURE);
 
     let within = enter_wall(face, ray.direction, select(1.0, WATER, ray.submerged) / hit.index);
+    let is_piped = on_rim & heads_down_wall(vessel, ray, point, within.direction);
     let beyond = point + within.length * within.direction;
     let into_liquid = is_submerged(vessel.level, beyond, on_wall & !ray.inside & !on_rim) | (on_surface & !ray.submerged);
     let out = leave_wall(within, hit.index / select(1.0, WATER, into_liquid));
     let is_trapped = out.is_trapped & !on_rim & !hit.on_splash & !on_holder;
 
-    let on_decal = on_wall & is_on_decal(vessel.decal, vessel.decal_cosine, select(point, beyond, ray.inside));
+    let on_decal = on_wall & is_on_decal(vessel.decal, cos(PAPER_ANGLE), select(point, beyond, ray.inside));
     let on_paper = on_decal & vessel.has_paper & !(ray.inside & is_trapped);
     let is_open = !is_hit | in_mouth;
     let forks = !is_open & !is_trapped & !(on_paper & !ray.inside);
     let far_reflectance = select((1.0 - within.reflectance) * out.reflectance, 0.0, on_holder);
-    let on_graduations = !FAINT & on_decal & !vessel.has_paper;
     return Interaction(
         distance, point, beyond, face, within, out.direction, into_liquid,
         far_reflectance, select(0.0, within.reflectance + far_reflectance, forks),
-        is_open, in_mouth, on_wall, on_rim, on_surface, on_holder, on_paper, on_graduations, is_trapped, forks,
+        is_open, in_mouth, on_wall, on_rim, on_surface, on_holder, on_paper, is_trapped, is_piped, forks,
     );
 }
 
 // Whether a ray inside the rim heads down the wall beneath, too flatly to get out of it.
-fn is_piped(vessel: Vessel, ray: Ray, met: Interaction) -> bool {
-    let direction = met.within.direction;
-    let outward = dot(direction.xz, normalize(met.point.xz));
-    let from_above = (ray.direction.y < 0.0) | (met.point.y > vessel.top - RIM_DEPTH);
+fn heads_down_wall(vessel: Vessel, ray: Ray, point: vec3f, direction: vec3f) -> bool {
+    let outward = dot(direction.xz, normalize(point.xz));
+    let from_above = (ray.direction.y < 0.0) | (point.y > vessel.top - RIM_DEPTH);
     // Rims flare at about 45 degrees. These are root 2 times the ray's parts along the wall and across it.
     const LEAST_ALONG = 0.55;
     // Past the critical angle of glass, which gives 1.05, with a little for the flare's bend.
     const MOST_ACROSS = 1.15;
-    return met.on_rim & from_above & (outward + direction.y < -LEAST_ALONG) & (abs(outward - direction.y) < MOST_ACROSS);
+    return from_above & (outward + direction.y < -LEAST_ALONG) & (abs(outward - direction.y) < MOST_ACROSS);
 }
 
 // A faint image mirrors the sky, and this much for the studio's lights.
@@ -104,12 +104,19 @@ const LENS_BLUR = 0.6;
 // The most of a branch that is taken to be mirrored again, and so to see the whole room.
 const MOST_REFLECTED_AGAIN = 0.3;
 
-// What the mirrored branch sees, without tracing it. A pixel is `pixel` wide there. A branch that
-// `is_blurred` goes back through a lens or a mirror, and no longer sees the lights sharply.
-fn approximate_reflection(vessel: Vessel, ray: Ray, met: Interaction, pixel: f32, is_blurred: bool) -> vec3f {
-    if FAINT {
-        return bench.room.horizon + FAINT_STUDIO * bench.room.studio;
-    }
+// The mirrored branch, in the room's frame.
+struct Reflection {
+    origin: vec3f,
+    direction: vec3f,
+    blur: vec2f,
+    meets_paper: bool,
+    // The share that is mirrored again and again, and so sees all the lights.
+    again: f32,
+}
+
+// A pixel is `pixel` wide at `met`. A branch that `is_blurred` goes back through a lens or a mirror,
+// and no longer sees the lights sharply.
+fn reflection(vessel: Vessel, ray: Ray, met: Interaction, pixel: f32, is_blurred: bool) -> Reflection {
     // By symmetry, light that the far face mirrors leaves as if the near face had its normal.
     // The two images are taken as one, wide enough for both.
     let near = met.within.reflectance;
@@ -118,11 +125,17 @@ fn approximate_reflection(vessel: Vessel, ray: Ray, met: Interaction, pixel: f32
     let apart = MERGED_SPREAD * min(near, met.far_reflectance) / (met.reflectance + 1e-4) * distance(met.face.normal, met.within.normal);
     let bend = select(abs(met.face.curvature) * (2.0 / max(met.within.cosine, 0.2)), vec2f(SURFACE_BEND), met.on_surface);
     let blur = pixel * (bend + LEAST_BEND) + select(vec2f(apart, 0.0), vec2f(LENS_BLUR), is_blurred);
-    let room = environment(to_world(vessel, met.point) + vessel.position, to_world(vessel, direction), blur);
-
     let opposite = met.point + direction * leaving(met.point, direction, vessel.paper_radius);
-    let meets_paper = ray.inside & vessel.has_paper & is_on_decal(vessel.decal, vessel.decal_cosine, opposite);
-    // Where glass mirrors strongly, the branch is mirrored again and again, and sees all the lights.
+    let meets_paper = ray.inside & vessel.has_paper & is_on_decal(vessel.decal, cos(PAPER_ANGLE), opposite);
     let again = min(met.reflectance, MOST_REFLECTED_AGAIN) * f32(!is_blurred);
-    return mix(select(room, bench.room.table_radiance.rgb, meets_paper), bench.room.mean_radiance.rgb, again);
+    return Reflection(to_world(vessel, met.point) + vessel.position, to_world(vessel, direction), blur, meets_paper, again);
+}
+
+// What the mirrored branch sees, without tracing it.
+fn look_up(mirrored: Reflection) -> vec3f {
+    if FAINT {
+        return bench.room.horizon + FAINT_STUDIO * bench.room.studio;
+    }
+    let room = environment(mirrored.origin, mirrored.direction, mirrored.blur);
+    return mix(select(room, bench.room.table_radiance.rgb, mirrored.meets_paper), bench.room.mean_radiance.rgb, mirrored.again);
 }

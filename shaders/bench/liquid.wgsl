@@ -1,8 +1,8 @@
 // A liquid's free surface, and where a ray meets it.
 
 import package::generated::{object_surface_u, object_surface_v};
-import package::bench::tables::{FAR, HELD, SURFACE_TILES};
-import package::bench::scene::{bench, linear_sampler, reciprocal, surfaces, FAINT, FULL};
+import package::bench::tables::{FAR, SURFACE_TILES};
+import package::bench::scene::{linear_sampler, reciprocal, surfaces, FAINT, FULL};
 
 const MOST_SAMPLES = 8;
 
@@ -13,6 +13,7 @@ struct Level {
     plane: vec4f,
     // The least and greatest height in the tile.
     range: vec2f,
+    ceiling: f32,
 }
 
 fn above_plane(level: Level, point: vec3f) -> f32 {
@@ -21,7 +22,7 @@ fn above_plane(level: Level, point: vec3f) -> f32 {
 
 // A flask's neck can dip under the level that its shoulder holds back.
 fn is_past_sill(level: Level, point: vec3f) -> bool {
-    return FULL & (level.object == HELD) & (point.y > bench.ceiling);
+    return FULL & (point.y > level.ceiling);
 }
 
 // How deep `point` lies under the surface, in `w`, and the gradient of that depth.

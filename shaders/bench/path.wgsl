@@ -37,10 +37,12 @@ struct Path {
     first_object: i32,
     last_object: i32,
     first_distance: f32,
+    // How far it came to the first thing that shows plainly in its pixel, or 0.
+    focus: f32,
     // Where the varnish mirrored it, and the weight of the table beneath. No liquid has tinted that.
     table: vec3f,
-    // It has passed where something is changing.
-    is_dirty: bool,
+    // A bit for each object whose bound it has entered.
+    neared: u32,
 }
 
 fn has(path: Path, bits: u32) -> bool {
@@ -62,4 +64,8 @@ fn mirror_in_table(path: ptr<function, Path>, distance: f32, should: bool) {
     (*path).direction.y *= select(1.0, -1.0, should);
     (*path).travelled += step;
     (*path).signature |= select(0u, MIRRORED, should);
+}
+
+fn focus_here(path: ptr<function, Path>, is_plain: bool) {
+    (*path).focus = select((*path).focus, (*path).travelled, is_plain & ((*path).focus == 0.0) & !has(*path, MIRRORED));
 }

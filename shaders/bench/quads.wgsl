@@ -1,90 +1,77 @@
-// Chooses the quads of 2x2 pixels that need tracing, again or more finely, and shows the samples.
-//
-// Both choices are drawn at half size. Alpha is the choice. The colour is the light map's, straight
-// ahead, from when the quad was last traced, and each choice hands it on to the other.
+// Chooses the quads of 2x2 samples that need tracing: again in motion, or more often at rest.
+// A choice has a texel for each quad, and is in its alpha.
 
-import package::common::quad::{clip_position, from_top};
+import package::common::quad::clip_position;
 import package::bench::scene::{bench, nearest_sampler};
 import package::bench::rectangles::rectangle_corner;
 import package::bench::camera::{pixel_ray, table_in_line};
-import package::bench::room::light_map_at;
-import package::bench::samples::{display, load_sample, load_tag, UNTRACED};
+import package::bench::room::{light_map_at, table_distance};
+import package::bench::search::crosses_dirty_region;
+import package::bench::samples::{contrast, load_sample, load_tag};
 
-@group(0) @binding(15) var traced: texture_2d<f32>;
-@group(0) @binding(16) var last_choice: texture_2d<f32>;
+@group(0) @binding(15) var last_choice: texture_2d<f32>;
+// The last moving frame's samples.
+@group(0) @binding(16) var samples: texture_2d<f32>;
+// The history buffer, or the mean.
+@group(0) @binding(17) var picture: texture_2d<f32>;
 
-// A smaller step between neighbours does not show as a stair.
-const VISIBLE_STEP = 0.16;
 // A change in the light map that moves a pixel by about one step in 255.
 const VISIBLE_LIGHT = 0.003;
 
 @vertex
 fn corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return clip_position(rectangle_corner(vertex).pixel / vec2f(textureDimensions(traced)));
+    let pixels = vec2f(2u * textureDimensions(last_choice)) * vec2f(1.0 + bench.sampling.is_checkered, 1.0);
+    return clip_position(rectangle_corner(vertex) / pixels);
 }
 
-@vertex
-fn half_size_corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return clip_position(rectangle_corner(vertex).pixel / vec2f((textureDimensions(traced) + 1u) & vec2u(~1u)));
+fn picture_at(pixel: vec2f) -> vec4f {
+    return textureSampleLevel(picture, nearest_sampler, pixel / bench.camera.size, 0.0);
 }
 
-fn stored_at(pixel: vec2f) -> vec4f {
-    return textureSampleLevel(traced, nearest_sampler, pixel / bench.camera.size, 0.0);
+fn tag_at(texel: vec2f) -> f32 {
+    return textureSampleLevel(samples, nearest_sampler, texel / vec2f(textureDimensions(samples)), 0.0).a;
 }
 
-fn light_ahead(quad: vec2f) -> vec3f {
-    let ray = pixel_ray(2.0 * quad);
-    return select(vec3f(1.0), light_map_at(table_in_line(ray)), ray.y < 0.0);
-}
-
-// Whether a quad that the last frame drew may now look different.
+// Whether a quad of a moving frame may look different from how the history buffer has it.
+// The colour is the light map's, straight ahead, as far as the history buffer has caught up with it.
 @fragment
 fn find_stale(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let centre = 2.0 * position.xy;
-    let tags = vec4f(
-        stored_at(centre + vec2f(-0.5, -0.5)).a, stored_at(centre + vec2f(0.5, -0.5)).a,
-        stored_at(centre + vec2f(-0.5, 0.5)).a, stored_at(centre + vec2f(0.5, 0.5)).a,
-    );
-    let light = textureLoad(last_choice, vec2i(position.xy), 0).rgb;
-    let is_relit = any(abs(light - light_ahead(position.xy)) > vec3f(VISIBLE_LIGHT));
-    return vec4f(light, f32(is_relit | load_tag(max(max(tags.x, tags.y), max(tags.z, tags.w))).is_dirty));
+    let pixel = vec2f(2.0 * centre.x, centre.y);
+    let ray = pixel_ray(pixel);
+    let light = select(vec3f(1.0), light_map_at(table_in_line(ray)), ray.y < 0.0);
+    let shown = select(light, textureLoad(last_choice, vec2i(position.xy), 0).rgb, bench.dirty.keeps_pixels != 0u);
+    let tag = max(max(tag_at(centre + vec2f(-0.5, -0.5)), tag_at(centre + vec2f(0.5, -0.5))), max(tag_at(centre + vec2f(-0.5, 0.5)), tag_at(centre + vec2f(0.5, 0.5))));
+    let is_stale = any(abs(light - shown) > vec3f(VISIBLE_LIGHT)) | load_tag(tag).is_dirty | (picture_at(pixel).a == 0.0)
+        | crosses_dirty_region(bench.camera.eye, ray, table_distance(bench.camera.eye, ray));
+    return vec4f(mix(shown, light, 0.6 * f32(is_stale)), f32(is_stale));
 }
 
-// A pixel's colour, about as it is seen, and its path's name.
-fn traced_at(pixel: vec2f) -> vec4f {
-    let stored = stored_at(pixel);
-    return vec4f(sqrt(saturate(load_sample(stored.rgb))), f32(load_tag(stored.a).name));
+// A pixel's colour, about as it is seen.
+fn seen_at(pixel: vec2f) -> vec4f {
+    let stored = picture_at(pixel);
+    return vec4f(sqrt(saturate(load_sample(stored.rgb))), stored.a);
 }
 
-// Along one path, lines, text and highlights are filtered already.
-fn step_between(a: vec4f, b: vec4f) -> f32 {
-    let parted = (max(a.a, b.a) < f32(UNTRACED)) & ((a.a != b.a) | (a.a == 0.0));
-    return select(0.0, dot(abs(a.rgb - b.rgb), vec3f(0.35, 0.5, 0.15)), parted);
+// How far the middle one of three pixels in a row is from what the others suggest.
+fn kink(before: vec4f, middle: vec4f, after: vec4f) -> f32 {
+    return before.a * after.a * contrast(middle.rgb, 0.5 * (before.rgb + after.rgb));
 }
 
-// Whether an edge runs through a quad that has just been traced, or along it.
+// Whether a quad that was chosen for the last round still shows grain or stairs.
 @fragment
-fn find_edges(@builtin(position) position: vec4f) -> @location(0) vec4f {
+fn find_grain(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = 2.0 * position.xy - 0.5;
-    let a = traced_at(pixel);
-    let b = traced_at(pixel + vec2f(1.0, 0.0));
-    let c = traced_at(pixel + vec2f(0.0, 1.0));
-    let d = traced_at(pixel + vec2f(1.0, 1.0));
-    let within = vec4f(step_between(a, b), step_between(a, c), step_between(d, b), step_between(d, c));
-    let beside = vec4f(
-        step_between(a, traced_at(pixel + vec2f(-1.0, 0.0))),
-        step_between(b, traced_at(pixel + vec2f(1.0, -1.0))),
-        step_between(c, traced_at(pixel + vec2f(0.0, 2.0))),
-        step_between(d, traced_at(pixel + vec2f(2.0, 1.0))),
+    let a = seen_at(pixel);
+    let b = seen_at(pixel + vec2f(1.0, 0.0));
+    let c = seen_at(pixel + vec2f(0.0, 1.0));
+    let d = seen_at(pixel + vec2f(1.0, 1.0));
+    let kinks = vec4f(
+        kink(b, a, seen_at(pixel + vec2f(-1.0, 0.0))),
+        kink(d, b, seen_at(pixel + vec2f(1.0, -1.0))),
+        kink(a, c, seen_at(pixel + vec2f(0.0, 2.0))),
+        kink(c, d, seen_at(pixel + vec2f(2.0, 1.0))),
     );
-    let stale = textureLoad(last_choice, vec2i(position.xy), 0);
-    let is_fresh = (bench.dirty.keeps_pixels == 0u) | (stale.a > 0.5);
-    let is_edge = any(max(within, beside) > vec4f(VISIBLE_STEP));
-    return vec4f(select(stale.rgb, light_ahead(position.xy), is_fresh), f32(is_fresh & is_edge));
-}
-
-@fragment
-fn show(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = from_top(position.xy, bench.camera.size.y);
-    return display(load_sample(stored_at(pixel).rgb), pixel);
+    let was_chosen = (bench.sampling.is_masked == 0u) | (textureLoad(last_choice, vec2i(position.xy), 0).a > 0.5);
+    return vec4f(f32(was_chosen & any(kinks > vec4f(bench.sampling.most_grain))));
 }

@@ -1,14 +1,12 @@
 // The rectangles that the picture is divided into, as triangles.
 
 import package::common::quad::quad_corner;
-import package::bench::tables::{RECTANGLES_ACROSS, TILE_COLUMNS, TILE_ROWS};
+import package::bench::tables::{CELL_HEIGHT, RECTANGLES_ACROSS};
 
 @group(0) @binding(14) var rectangles: texture_2d<u32>;
 
-const TILE_QUADS = vec2u(TILE_COLUMNS, TILE_ROWS);
-
 struct Vertex {
-    pixel: vec2f,
+    texel: vec2f,
     candidates: u32,
 }
 
@@ -16,19 +14,20 @@ fn rectangle(index: u32) -> vec4u {
     return textureLoad(rectangles, vec2u(index & (RECTANGLES_ACROSS - 1u), index >> firstTrailingBit(RECTANGLES_ACROSS)), 0);
 }
 
-// Six vertices make a rectangle.
-fn rectangle_corner(vertex: u32) -> Vertex {
+// Six vertices make a rectangle. It gives a pixel.
+fn rectangle_corner(vertex: u32) -> vec2f {
     let sides = rectangle(vertex / 6u);
-    let is_far = quad_corner(vertex) == vec2u(1u);
-    return Vertex(vec2f(select(sides.xy, vec2u(sides.z, sides.y + 2u * TILE_QUADS.y), is_far)), sides.w);
+    return vec2f(select(sides.xy, vec2u(sides.z, sides.y + CELL_HEIGHT), quad_corner(vertex) == vec2u(1u)));
 }
 
-// The top left pixel of a pair of quads, one above the other, counting through the tiles.
-fn pair_origin(pair: u32) -> Vertex {
-    const PAIRS = TILE_QUADS / vec2u(1u, 2u);
-    const BITS = firstTrailingBit(PAIRS);
-    let tile = rectangle(pair >> (BITS.x + BITS.y));
-    return Vertex(vec2f(tile.xy + vec2u(2u, 4u) * (vec2u(pair, pair >> BITS.x) & (PAIRS - 1u))), tile.w);
+// The top left of a pair of quads, one above the other, counting down the columns of each cell.
+// A cell has two columns, or one if it `is_checkered`, which is 1 or 0.
+fn pair_origin(pair: u32, is_checkered: u32) -> Vertex {
+    const ROWS = CELL_HEIGHT / 4u;
+    let column = pair >> firstTrailingBit(ROWS);
+    let cell = rectangle(column >> (1u - is_checkered));
+    let left = (cell.x >> is_checkered) + 2u * (column & (1u - is_checkered));
+    return Vertex(vec2f(vec2u(left, cell.y + 4u * (pair & (ROWS - 1u)))), cell.w);
 }
 
 // A corner of a triangle that holds the centres of the chosen quads' pixels, and no other's.

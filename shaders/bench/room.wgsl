@@ -80,10 +80,10 @@ fn environment(origin: vec3f, direction: vec3f, blur: vec2f) -> vec3f {
 // The wall and the sky. It takes derivatives, so every pixel of a quad must call it.
 // A sky that `is_filtered` costs more, and does not sparkle after several reflections.
 // The wall has one side, and so never hides the bench from behind.
-fn backdrop(origin: vec3f, direction: vec3f, is_filtered: bool) -> vec3f {
+fn backdrop(origin: vec3f, direction: vec3f, lattice: vec2f, is_filtered: bool) -> vec3f {
     let t = (bench.room.back - origin.z) * reciprocal(direction.z);
     let point = origin.xy + t * direction.xy;
-    let footprint = spread(point);
+    let footprint = spread(point, lattice);
 
     let index = floor(point / TILE);
     let variety = 3.0 * index.x + 5.0 * index.y + index.x * index.y * index.y;

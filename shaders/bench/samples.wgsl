@@ -28,7 +28,7 @@ fn store_change(radiance: vec3f, pixel: vec2f) -> vec3f {
     // Such a change is made this many times as large, at as few of the samples.
     const GATHERED = 4.0;
     let change = clamp(bench.camera.exposure * radiance, vec3f(-BRIGHTEST_GLINT), vec3f(BRIGHTEST_GLINT));
-    let is_due = GATHERED * fract(pixel_noise(pixel) + bench.camera.random) < 1.0;
+    let is_due = GATHERED * fract(pixel_noise(pixel) + bench.sampling.random) < 1.0;
     let gain = select(1.0, GATHERED * f32(is_due), all(abs(change) < vec3f(LEAST)));
     return change * select(gain / BRIGHTEST_SAMPLE, 1.0, are_floats());
 }
@@ -37,22 +37,42 @@ fn load_sample(stored: vec3f) -> vec3f {
     return select(BRIGHTEST_SAMPLE * stored, max(stored, vec3f(0.0)), are_floats());
 }
 
-// What a sample's alpha says of its path. An alpha of 1 is dirty and untraced.
+// The pixel that a texel of the samples stands for.
+fn pixel_of(texel: vec2f) -> vec2f {
+    let shift = f32((i32(texel.y) + i32(bench.sampling.parity)) & 1) - 0.5;
+    return vec2f(texel.x + bench.sampling.is_checkered * (texel.x + shift), texel.y);
+}
+
+// What a moving frame's sample says of its path, in its alpha. That is 0 where nothing was traced.
 struct Tag {
-    // The same for neighbours that took the same turns; 0 if it scattered.
-    name: u32,
+    // How far off its path's focus is, as 1 / (1 + distance / the eye's own from the origin).
+    nearness: f32,
     // It may look different in the next frame, though the camera stands still.
     is_dirty: bool,
 }
 
-const UNTRACED = 127u;
+// A path with no focus is less near than this.
+const NO_FOCUS = 0.03;
+
+fn nearness_at(distance: f32) -> f32 {
+    return 1.0 / (1.0 + distance / length(bench.camera.eye));
+}
+
+fn distance_at(nearness: f32) -> f32 {
+    return (1.0 / nearness - 1.0) * length(bench.camera.eye);
+}
 
 fn store_tag(tag: Tag) -> f32 {
-    return f32(tag.name + select(0u, 128u, tag.is_dirty)) / 255.0;
+    return 0.5 * (clamp(tag.nearness, 0.02, 0.98) + f32(tag.is_dirty));
 }
 
 fn load_tag(alpha: f32) -> Tag {
-    return Tag(u32(255.0 * alpha + 0.5) & 127u, alpha > 0.5);
+    return Tag(fract(2.0 * alpha), alpha > 0.5);
+}
+
+// How different two colours look.
+fn contrast(a: vec3f, b: vec3f) -> f32 {
+    return dot(abs(a - b), vec3f(0.35, 0.5, 0.15));
 }
 
 fn display(exposed: vec3f, pixel: vec2f) -> vec4f {

@@ -7,8 +7,6 @@ import package::bench::scene::{bench, is_among, nearest_sampler, neighbours, rec
 struct Next {
     object: i32,
     distance: f32,
-    // The ray passes where something is changing.
-    is_dirty: bool,
 }
 
 // A ray, and what its tests against upright cylinders have in common.
@@ -44,12 +42,12 @@ fn span_in_column(probe: Probe, column: Column, object: i32) -> vec2f {
 // `next`, or `object` if the ray enters `span` sooner.
 fn nearer(next: Next, object: i32, span: vec2f) -> Next {
     let is_nearer = span.x < min(span.y, next.distance);
-    return Next(select(next.object, object, is_nearer), select(next.distance, span.x, is_nearer), false);
+    return Next(select(next.object, object, is_nearer), select(next.distance, span.x, is_nearer));
 }
 
 // `candidates` has a bit for each standing object that the ray may meet.
 fn nearest_standing(probe: Probe, candidates: u32) -> Next {
-    var next = Next(NOTHING, probe.end, false);
+    var next = Next(NOTHING, probe.end);
     var left = candidates & select(~0u, ~probe.passed, probe.mirror == FAR);
     loop {
         // WebGL2 cannot count bits, but a power of two's exponent is its bit's number.
@@ -60,7 +58,7 @@ fn nearest_standing(probe: Probe, candidates: u32) -> Next {
             break;
         }
     }
-    return Next(next.object, select(next.distance, FAR, next.object == NOTHING), false);
+    return Next(next.object, select(next.distance, FAR, next.object == NOTHING));
 }
 
 // The candidates of a ray that leaves `object` along `direction`.
@@ -107,17 +105,20 @@ fn probe_along(origin: vec3f, direction: vec3f, passed: u32, table: f32, mirrors
 fn next_object(origin: vec3f, direction: vec3f, candidates: u32, passed: u32, table: f32, mirrors: bool) -> Next {
     let probe = probe_along(origin, direction, passed, table, mirrors);
     var next = nearest_standing(probe, candidates);
-    if FULL {
+    if FULL & (bench.held.radius + bench.stream.radius > 0.0) {
         let start = select(0.0, FAR, is_among(HELD, passed));
         next = nearer(next, HELD, vec2f(cylinder_distance(bench.held, origin, direction, start, table, probe.mirror), FAR));
         // The stream falls into glass, whose traversal looks for it too and so must come first.
         let stream = span_in_column(probe, bench.stream, STREAM);
         let rank = select(stream.y, min(stream.y, table - 0.01), stream.x < table);
         next = nearer(next, STREAM, vec2f(select(FAR, rank, stream.x < min(stream.y, probe.end)), FAR));
-
-        let near_stream = span_in_column(probe, bench.dirty.stream, STREAM);
-        let near_held = cylinder_distance(bench.dirty.held, origin, direction, 0.0, table, probe.mirror) < FAR;
-        next.is_dirty = (near_stream.x < min(near_stream.y, probe.end)) | near_held | is_among(next.object, bench.dirty.objects);
     }
     return next;
+}
+
+// Whether a straight ray, or its image in the table, passes where the held vessel or the stream may move.
+fn crosses_dirty_region(origin: vec3f, direction: vec3f, table: f32) -> bool {
+    let probe = probe_along(origin, direction, 0u, table, true);
+    let stream = span_in_column(probe, bench.dirty.stream, STREAM);
+    return (stream.x < min(stream.y, probe.end)) | (cylinder_distance(bench.dirty.held, origin, direction, 0.0, table, table) < FAR);
 }

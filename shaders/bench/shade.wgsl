@@ -49,7 +49,7 @@ struct Shaded {
 }
 
 // It takes derivatives, so every pixel of a quad must call it.
-fn shade(path: Path, is_branch: bool) -> Shaded {
+fn shade(path: Path, lattice: vec2f, is_branch: bool) -> Shaded {
     let in_room = path.end == IN_ROOM;
     let on_table = in_room & (table_distance(path.origin, path.direction) < FAR);
     // A ray that misses the table still gives its neighbours a point to measure against.
@@ -60,11 +60,12 @@ fn shade(path: Path, is_branch: bool) -> Shaded {
     let reflectance = select(1.0, coat(path.direction.y), mirrors);
     let table_point = select(ahead, path.table.xy, mirrored);
     let table_weight = select(path.throughput * (1.0 - reflectance), vec3f(path.table.z), mirrored);
-    let footprint = spread(table_point);
+    let footprint = spread(table_point, lattice);
 
     var end = backdrop(
         select(path.origin, vec3f(ahead.x, 0.0, ahead.y), mirrors),
         path.direction * vec3f(1.0, select(1.0, -1.0, mirrors), 1.0),
+        lattice,
         is_branch,
     );
     // The varnish blurs away the thin lines that a lens makes of the sun and the strip lights.

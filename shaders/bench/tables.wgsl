@@ -20,13 +20,44 @@ struct Camera {
     corner: vec3f,
     exposure: f32,
     right: vec3f,
-    // From 0 to 1, and different for each sample at rest.
-    random: f32,
-    down: vec3f,
     has_floats: u32,
+    down: vec3f,
+    padding: f32,
     size: vec2f,
-    // A refinement's offset from each pixel's centre.
+    more_padding: vec2f,
+}
+
+// Which samples a frame traces, and what becomes of them.
+struct Sampling {
+    // Their offset from each pixel's centre.
     jitter: vec2f,
+    // 1 if they are every other pixel, like the dark squares of a checkerboard, or else 0.
+    is_checkered: f32,
+    // The column of the first row's first sample.
+    parity: f32,
+    // Their share of the mean.
+    share: f32,
+    // The fork at which they take the mirrored branch, or -1.
+    branch: i32,
+    // From 0 to 1, and different for each round at rest.
+    random: f32,
+    // Whether only chosen quads are traced.
+    is_masked: u32,
+    // A quad with more grain than this is chosen for more rounds.
+    most_grain: f32,
+    // How far the picture has faded from the history buffer to the mean.
+    fade: f32,
+    padding: vec2f,
+}
+
+// From a point to where the last frame showed it: in pixels, before division by z.
+struct Reprojection {
+    standing: mat4x4f,
+    held: mat4x4f,
+    // How many pixels a thing has moved past one twice as far off, at the middle of the bench.
+    parallax: f32,
+    padding: f32,
+    more_padding: vec2f,
 }
 
 // The studio's lights: the azimuth, elevation, half width and half height of each, in degrees,
@@ -140,8 +171,9 @@ struct Body {
     paper_radius: f32,
     // Negative if it has no holder.
     holder_top: f32,
-    holder_radius: f32,
-    hole_radius: f32,
+    // It has no liquid further along its axis than this.
+    ceiling: f32,
+    padding: f32,
 }
 
 // A row of `objects`: a vessel, an empty ring, or the bound of the liquid in the air. One that is
@@ -158,6 +190,8 @@ struct Object {
     ink_color: vec3f,
     // The glass's radius beneath its decal.
     decal_radius: f32,
+    // Its holder's radius, and that of the hole in it, with padding.
+    holder_radii: vec4f,
     // In these five, `w` is padding.
     band_color: vec4f,
     holder_albedo: vec4f,
@@ -236,6 +270,8 @@ struct Occluders {
 
 struct Bench {
     camera: Camera,
+    sampling: Sampling,
+    last: Reprojection,
     room: Room,
     dirty: DirtyRegion,
     // A table point's place in the light map is xz * xy + zw, and a wall point's in its map likewise.
@@ -248,13 +284,6 @@ struct Bench {
     stream: Column,
     // The held vessel's x and z axes, with padding.
     held_across: array<vec4f, 2>,
-    // The held vessel has no liquid further along its axis than this.
-    ceiling: f32,
-    padding: f32,
-    // A refinement's share of the mean.
-    share: f32,
-    // The fork at which a refinement takes the mirrored branch, or -1.
-    branch: i32,
     // A bit for each object with a `Medium`, and for each with few photons.
     with_medium: u32,
     coarse: u32,
@@ -337,17 +366,6 @@ struct Encoding {
 
 // A texel of `rectangles` is a left, a top and a right, and a bit for each standing object that may show there.
 const RECTANGLES_ACROSS: u32 = 256u;
-// Quads of 2x2 pixels are chosen from tiles of this many.
-const TILE_COLUMNS: u32 = 4u;
-const TILE_ROWS: u32 = 8u;
-
-// A tracer's instances say which samples it takes. These four cover rectangles.
-const CENTRES: u32 = 0u;
-const REFINEMENT: u32 = 1u;
-// What a traced branch changes, and the same to be subtracted.
-const BRANCH: u32 = 2u;
-const NEGATED_BRANCH: u32 = 3u;
-// These cover chosen quads. An edge takes two samples, one either side of its centre.
-const STALE: u32 = 4u;
-const EDGE_BEFORE: u32 = 5u;
-const EDGE_AFTER: u32 = 6u;
+// The picture is binned into cells of this many pixels. Each holds whole quads of 2x2 samples, as GPUs shade them.
+const CELL_WIDTH: u32 = 4u;
+const CELL_HEIGHT: u32 = 16u;

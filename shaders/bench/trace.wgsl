@@ -17,22 +17,23 @@ const MOST_OBJECTS = 12;
 fn trace(origin: vec3f, direction: vec3f, candidates: u32, signature: u32, branch: i32) -> Path {
     var table = table_distance(origin, direction);
     var next = next_object(origin, direction, candidates, 0u, table, (signature & MIRRORED) == 0u);
-    var path = Path(origin, direction, vec3f(1.0), vec3f(0.0), 0.0, IN_ROOM, signature, 0, NOTHING, NOTHING, next.distance, vec3f(0.0), next.is_dirty);
+    var path = Path(origin, direction, vec3f(1.0), vec3f(0.0), 0.0, IN_ROOM, signature, 0, NOTHING, NOTHING, next.distance, 0.0, vec3f(0.0), 0u);
     var passed = 0u;
     var objects_met = 0;
     loop {
         let is_ahead = next.object != NOTHING;
         let mirrors = is_ahead & (next.distance >= table);
         mirror_in_table(&path, table, mirrors);
+        passed = select(passed, 0u, mirrors);
         let start = select(max(next.distance - select(0.1, table + 0.1, mirrors), 0.0), 0.0, next.object == STREAM);
         // A ray that is near nothing traverses the first object from too far off to meet it.
         let exit = traverse(&path, select(0, next.object, is_ahead), start, branch);
 
+        path.neared |= 1u << u32(next.object);
         let ahead = candidates_after(select(path.last_object, STREAM, exit.is_astray), path.direction);
-        passed = select(passed, 0u, exit.turned | mirrors) | (1u << u32(next.object));
+        passed = select(passed, 0u, exit.turned) | (u32(is_ahead) << u32(path.last_object));
         table = table_distance(path.origin, path.direction);
         next = next_object(path.origin, path.direction, select(0u, ahead, is_ahead), passed, table, !has(path, MIRRORED | WET));
-        path.is_dirty |= next.is_dirty;
         objects_met++;
         if (next.object == NOTHING) | (path.end != IN_ROOM) | (objects_met >= MOST_OBJECTS) | is_negligible(path) {
             break;

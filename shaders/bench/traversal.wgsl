@@ -1,13 +1,13 @@
 // Takes a path into one object and out again, a wall or a surface at each step.
 // Neighbouring rays take different turns, so a step chooses among its outcomes and seldom branches.
 
-import package::generated::{object_body, object_ink_color};
+import package::generated::{object_holder_radii, object_ink_color};
 import package::bench::tables::{FAR, FIRST_SLAB, GRADUATION_ANGLE, NOTHING, STREAM};
-import package::bench::scene::{bench, capsule_tint, FAINT, FULL};
-import package::bench::decal::{decal_uv, ink_coverage};
-import package::bench::interaction::{interact, approximate_reflection, is_piped, Interaction};
-import package::bench::medium::{through_liquid, transmittance};
-import package::bench::path::{has, is_negligible, Path, IN_ROOM, MAIN, MIRRORED, ON_HOLDER, ON_PAPER, SCATTERED, TURN, WET};
+import package::bench::scene::{bench, capsule_tint, BRANCHES, FAINT, FULL};
+import package::bench::decal::{decal_uv, ink_coverage, is_on_decal};
+import package::bench::interaction::{interact, look_up, reflection, Interaction};
+import package::bench::medium::{through_liquid, transmittance, Passage};
+import package::bench::path::{focus_here, has, is_negligible, Path, IN_ROOM, MAIN, MIRRORED, ON_HOLDER, ON_PAPER, SCATTERED, TURN, WET};
 import package::bench::vessel::{leaving, load_vessel, next_hit, paper_distance, to_vessel, to_world, Hit, Ray, Vessel};
 
 const MOST_STEPS = 8;
@@ -21,42 +21,48 @@ fn graduations(vessel: Vessel, point: vec3f, pixel: f32) -> vec4f {
     return vec4f(enamel, 1.0) * ink_coverage(vessel.object, uv, 0.8 * pixel / (vessel.decal.y - vessel.decal.x));
 }
 
-// Takes the path's throughput and radiance as far as `met`, and past it or, if it `branches`, back off it.
-fn accumulate(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, met: Interaction, branch: i32, branches: bool) {
-    (*path).travelled += met.distance;
-    let pixel = bench.camera.pixel_angle * (*path).travelled;
-    var tint = vec3f(1.0);
-    var light = vec3f(0.0);
-    if ray.submerged {
-        let liquid = through_liquid(vessel.object, vessel.tint, ray.origin, ray.direction, met.distance);
-        tint = liquid.transmittance;
-        light = liquid.glow;
-    }
-    var print = vec4f(0.0);
-    if met.on_graduations {
-        print = graduations(vessel, select(met.point, met.beyond, ray.inside), pixel);
-    }
-    // Up to its fork a branch is the main path.
-    let is_before = FULL & ((*path).forks <= branch);
-    let is_past = FULL & (branch != MAIN) & !is_before;
-    let seen = approximate_reflection(vessel, ray, met, pixel * select(1.0, 8.0, is_past), ray.submerged | has(*path, WET | MIRRORED));
-    // From under the liquid, the mirrored branch has about as far again to go through it.
-    // Where the ray met nothing, `seen` may not be a number, and so must be chosen away.
-    let looked_up = tint * tint * ((1.0 - print.a) * met.reflectance) * select(vec3f(0.0), seen, met.forks);
-    light += tint * print.rgb + looked_up;
+// Up to its fork a branch is the main path, whose light is not counted twice.
+fn is_before_fork(path: Path, branch: i32) -> bool {
+    return BRANCHES & (path.forks <= branch);
+}
 
-    var kept = tint * ((1.0 - print.a) * select(1.0 - met.reflectance, met.reflectance, branches));
+fn add_light(path: ptr<function, Path>, light: vec3f, branch: i32) {
+    (*path).radiance += (*path).throughput * select(light, vec3f(0.0), is_before_fork(*path, branch));
+}
+
+// Takes the path as far as `hit`, through any liquid and graduations. Returns the liquid's tint.
+fn approach(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, branch: i32) -> vec3f {
+    let distance = select(0.0, hit.distance, hit.distance < FAR);
+    (*path).travelled += distance;
+    var liquid = Passage(vec3f(1.0), vec3f(0.0));
+    if ray.submerged {
+        liquid = through_liquid(vessel.object, vessel.tint, ray.origin, ray.direction, distance);
+    }
+    add_light(path, liquid.glow, branch);
+    (*path).throughput *= liquid.transmittance;
+
+    let point = ray.origin + distance * ray.direction;
+    var print = vec4f(0.0);
+    if !FAINT & hit.on_glass & (distance > 0.0) & !vessel.has_paper & is_on_decal(vessel.decal, cos(GRADUATION_ANGLE), point) {
+        print = graduations(vessel, point, bench.camera.pixel_angle * (*path).travelled);
+    }
+    focus_here(path, print.a > 0.1);
+    add_light(path, print.rgb, branch);
+    (*path).throughput *= 1.0 - print.a;
+    return liquid.transmittance;
+}
+
+// Takes the path past `met` or, if it `branches`, back off it.
+fn divide(path: ptr<function, Path>, hit: Hit, met: Interaction, branch: i32, branches: bool) {
+    (*path).throughput *= select(1.0 - met.reflectance, met.reflectance, branches);
     if FULL & hit.on_splash & !branches {
-        kept *= transmittance(capsule_tint(hit.capsule), met.within.length);
+        (*path).throughput *= transmittance(capsule_tint(hit.capsule), met.within.length);
     }
     // Light that the wall holds on to comes out somewhere low, and so is the light of the room's floor.
-    let is_lost = is_piped(vessel, ray, met) & !branches;
-    light += select(vec3f(0.0), kept * bench.room.nadir, is_lost);
-
-    // The main path's light is not counted twice, and a branch takes back what was looked up for it.
-    (*path).radiance += (*path).throughput * select(light, select(vec3f(0.0), -looked_up, branches), is_before);
+    let is_lost = met.is_piped & !branches;
+    add_light(path, select(vec3f(0.0), bench.room.nadir, is_lost), branch);
+    (*path).throughput *= f32(!is_lost);
     (*path).table.z = select((*path).table.z, 0.0, branches);
-    (*path).throughput *= select(kept, vec3f(0.0), is_lost);
     (*path).forks += i32(met.forks);
 }
 
@@ -66,16 +72,31 @@ fn extend_signature(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hi
     let signature = ((*path).signature + 32u * ((*path).signature & ~(TURN - 1u)) + turn)
         | select(0u, SCATTERED, is_curved) | select(0u, WET, ray.submerged & (met.distance > 2.0));
     (*path).signature = select(signature, (*path).signature, met.is_open);
+    focus_here(path, !met.is_open & (is_curved | met.on_paper | met.on_holder));
     let is_first = !met.is_open & ((*path).first_object == NOTHING);
     (*path).first_object = select((*path).first_object, select(vessel.object, STREAM, hit.on_splash), is_first);
 }
 
-// Moves `ray` to `hit` and through it. Returns whether the traversal is over.
-fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel, hit: Hit, branch: i32) -> bool {
+struct Step {
+    normal: vec3f,
+    met_anything: bool,
+    // Whether the traversal is over.
+    is_last: bool,
+}
+
+// Moves `ray` to `hit` and through it.
+fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel, hit: Hit, branch: i32) -> Step {
     let was = *ray;
+    let tint = approach(path, vessel, was, hit, branch);
     let met = interact(vessel, was, hit);
-    let branches = FULL & met.forks & ((*path).forks == branch);
-    accumulate(path, vessel, was, hit, met, branch, branches);
+    let branches = BRANCHES & met.forks & ((*path).forks == branch);
+    let is_past = BRANCHES & (branch != MAIN) & !is_before_fork(*path, branch);
+    let pixel = bench.camera.pixel_angle * (*path).travelled * select(1.0, 8.0, is_past);
+    let mirrored = reflection(vessel, was, met, pixel, was.submerged | has(*path, WET | MIRRORED));
+    // From under the liquid, the mirrored branch has about as far again to go through it.
+    // A traced one takes back what was looked up for it.
+    let weight = (*path).throughput * tint * (met.reflectance * select(1.0, -f32(branches), is_before_fork(*path, branch)));
+    divide(path, hit, met, branch, branches);
     extend_signature(path, vessel, was, hit, met);
 
     let ends = (met.on_holder | met.on_paper) & !branches;
@@ -84,7 +105,7 @@ fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel,
     (*path).end = select(IN_ROOM, select(ON_PAPER + i32(was.inside), ON_HOLDER, met.on_holder), ends);
 
     // From one sample to the next, a traced branch is mirrored by the near face or the far one.
-    let by_near_face = branches & (bench.camera.random * met.reflectance >= met.far_reflectance);
+    let by_near_face = branches & (bench.sampling.random * met.reflectance >= met.far_reflectance);
     let turned_back = reflect(was.direction, select(met.within.normal, met.face.normal, by_near_face));
     let came_back = select(met.beyond + reflect(met.beyond - met.point, met.within.normal), met.point + 0.02 * met.face.normal, by_near_face);
     let origin = select(select(came_back, met.beyond, passes), met.point, stays);
@@ -93,13 +114,17 @@ fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel,
     let stays_submerged = was.submerged & !met.in_mouth;
     let submerged = select(stays_submerged, met.into_liquid, passes);
     let end = leaving(origin, direction, vessel.radius);
-    *ray = Ray(origin, select(direction, met.face.normal, ends), inside, submerged, hit.slab, 0.0, end);
+    *ray = Ray(origin, direction, inside, submerged, hit.slab, 0.0, end);
 
     // Nothing more is in the way of a ray that leaves a convex wall and its bound in one slab.
     let exit = origin.y + direction.y * end;
     let is_clear = (met.face.curvature.y <= 0.0) & (exit > max(hit.heights.x, vessel.holder_top)) & (exit < hit.heights.y);
     let is_out = passes & met.on_wall & (met.on_rim | (!inside & (is_clear | (origin.y < vessel.holder_top))));
-    return ends | is_out | (met.is_open & !(met.in_mouth & inside));
+    // This comes last, when the fewest values are waiting in registers.
+    // Where the ray met nothing, it may not be a number, and so must be chosen away.
+    (*path).radiance += select(vec3f(0.0), weight * look_up(mirrored), met.forks);
+    let is_last = ends | is_out | (met.is_open & !(met.in_mouth & inside));
+    return Step(met.face.normal, !met.is_open, is_last);
 }
 
 struct Exit {
@@ -114,29 +139,32 @@ fn traverse(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> 
     let origin = to_vessel(vessel, (*path).origin - vessel.position);
     let direction = to_vessel(vessel, (*path).direction);
     var ray = Ray(origin, direction, false, false, FIRST_SLAB, start, leaving(origin, direction, vessel.radius));
-    let paper = paper_distance(vessel, ray);
-    let signature = (*path).signature;
-    var is_over = false;
+    var paper = paper_distance(vessel, ray);
+    var step: Step;
+    var turned = false;
     var steps = 0;
     loop {
-        is_over = take_step(path, &ray, vessel, next_hit(vessel, ray, select(FAR, paper, steps == 0)), branch);
+        step = take_step(path, &ray, vessel, next_hit(vessel, ray, paper), branch);
+        turned |= step.met_anything;
+        paper = FAR;
         steps++;
-        if is_over | (steps >= MOST_STEPS) | is_negligible(*path) {
+        if step.is_last | (steps >= MOST_STEPS) | is_negligible(*path) {
             break;
         }
     }
-    (*path).radiance += select((*path).throughput * bench.room.nadir, vec3f(0.0), is_over);
-    (*path).throughput *= f32(is_over);
+    (*path).radiance += select((*path).throughput * bench.room.nadir, vec3f(0.0), step.is_last);
+    (*path).throughput *= f32(step.is_last);
 
+    let onward = ray.direction;
+    ray.direction = select(step.normal, onward, (*path).end == IN_ROOM);
     // A ray that comes down inside a holder sees the table through its hole, or the holder.
-    let turned = (*path).signature != signature;
     if !FAINT & turned & (ray.origin.y < vessel.holder_top + 0.03) {
-        let hole = object_body(object).hole_radius;
+        let radii = object_holder_radii(object);
+        let hole = radii.y;
         // The slabs of an empty ring have no hole, so the ray has ended on its lid.
         let on_lid = (*path).end == ON_HOLDER;
-        let onward = select(ray.direction, direction, on_lid);
         let landing = ray.origin.xz - ray.origin.y * onward.xz / onward.y;
-        let is_within = (onward.y < 0.0) & (length(ray.origin.xz) < select(object_body(object).holder_radius, select(0.0, hole, vessel.top < vessel.holder_top), on_lid));
+        let is_within = (onward.y < 0.0) & (length(ray.origin.xz) < select(radii.x, select(0.0, hole, vessel.top < vessel.holder_top), on_lid));
         let is_blocked = length(landing) >= hole;
         let normal = select(vec3f(0.0, 1.0, 0.0), -normalize(vec3f(landing.x, 1e-3, landing.y)), hole > 0.0);
         (*path).end = select((*path).end, select(IN_ROOM, ON_HOLDER, is_blocked), is_within);

@@ -1,7 +1,7 @@
 // One object in its own frame, and the next thing in it that a ray meets.
 
 import package::generated::object_body;
-import package::bench::tables::{FAR, GLASS_THICKNESS, GRADUATION_ANGLE, PAPER_ANGLE};
+import package::bench::tables::{FAR, GLASS_THICKNESS, PAPER_ANGLE};
 import package::bench::scene::{world_from_object, FULL};
 import package::bench::decal::is_on_decal;
 import package::bench::lathe::{cross_lathe, lathe_patch, Patch};
@@ -21,7 +21,6 @@ struct Vessel {
     level: Level,
     tint: f32,
     decal: vec4f,
-    decal_cosine: f32,
     paper_radius: f32,
     has_paper: bool,
 }
@@ -31,8 +30,8 @@ fn load_vessel(object: i32) -> Vessel {
     let has_paper = body.paper_radius > 0.0;
     return Vessel(
         object, body.origin, world_from_object(object), body.radius, body.height, body.holder_top,
-        Level(object, body.plane, body.surface_range), body.tint,
-        body.decal, select(cos(GRADUATION_ANGLE), cos(PAPER_ANGLE), has_paper), body.paper_radius, has_paper,
+        Level(object, select(vec4f(0.0, 1.0, 0.0, body.plane.w), body.plane, FULL), body.surface_range, body.ceiling), body.tint,
+        body.decal, body.paper_radius, has_paper,
     );
 }
 
@@ -69,7 +68,7 @@ fn paper_distance(vessel: Vessel, ray: Ray) -> f32 {
     let distance = ray.start - leaving(ray.origin + ray.start * ray.direction, -ray.direction, vessel.paper_radius);
     let point = ray.origin + distance * ray.direction;
     let on_cylinder = (distance > 0.0) & (dot(point.xz, point.xz) < 1.003 * vessel.paper_radius * vessel.paper_radius);
-    return select(FAR, distance, vessel.has_paper & on_cylinder & is_on_decal(vessel.decal, vessel.decal_cosine, point));
+    return select(FAR, distance, vessel.has_paper & on_cylinder & is_on_decal(vessel.decal, cos(PAPER_ANGLE), point));
 }
 
 struct Hit {

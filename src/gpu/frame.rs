@@ -22,6 +22,8 @@ pub struct Frame<'a> {
     pub target: &'a Target,
     /// 0 when anything has changed, then 1, 2, ... for the same picture again.
     pub refinement: u32,
+    /// If not, a later refinement replaces it unseen, and the target may be left as it is.
+    pub is_seen: bool,
     /// Requests that the page meets soon after this frame. The picture is then drawn afresh.
     pub lettering: Vec<Lettering>,
     pub encoder: wgpu::CommandEncoder,
@@ -33,6 +35,7 @@ impl<'a> Frame<'a> {
             gpu,
             target,
             refinement,
+            is_seen: true,
             lettering: Vec::new(),
             encoder: gpu.device.create_command_encoder(&Default::default()),
         }

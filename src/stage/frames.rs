@@ -110,23 +110,33 @@ impl Stage {
     /// Passes run from 0 to the scene's `refinements`, with no other frame between them.
     pub fn draw_still(&mut self, gpu: &Gpu, target: &Target, refinement: u32) -> Vec<Lettering> {
         self.invalidate();
-        self.draw_reframed(gpu, target, refinement)
+        self.draw_reframed(gpu, target, refinement, true)
     }
 
     /// Like [`Self::draw_still`], for whichever pass is next. Any change makes that the first.
+    /// Only the last is sure to reach the `target`.
     pub fn refine_still(&mut self, gpu: &Gpu, target: &Target) -> Vec<Lettering> {
         let refinement = self.pace.refinement().min(self.scene().refinements());
         self.pace.drawn();
-        self.draw_reframed(gpu, target, refinement)
+        self.draw_reframed(gpu, target, refinement, self.is_refined())
     }
 
-    fn draw_reframed(&mut self, gpu: &Gpu, target: &Target, refinement: u32) -> Vec<Lettering> {
+    fn draw_reframed(
+        &mut self,
+        gpu: &Gpu,
+        target: &Target,
+        refinement: u32,
+        is_seen: bool,
+    ) -> Vec<Lettering> {
         let (size, own) = (target.size.as_vec2(), self.editor.setting());
         self.editor.place(Setting {
             size: size * (own.size.y / size.y),
             ..own
         });
-        let mut frame = Frame::new(gpu, target, refinement);
+        let mut frame = Frame {
+            is_seen,
+            ..Frame::new(gpu, target, refinement)
+        };
         self.editor.scene_mut().draw(&mut frame, &mut self.renderer);
         self.editor.place(own);
         self.ask_to_catch_up();

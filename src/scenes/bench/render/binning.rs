@@ -2,13 +2,12 @@
 //! are traced.
 
 use super::airborne::Airborne;
+use super::light::Set;
 use super::objects::{Item, STREAM};
-use super::tables::{Camera, Room, TILE_ROWS};
+use super::tables::{CELL_HEIGHT, CELL_WIDTH, Camera, Room};
 use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::{PI, TAU};
 
-/// The height of a row of rectangles. It and their edges are even, as GPUs shade 2x2 pixels.
-pub const BAND: u32 = 2 * TILE_ROWS;
 /// Samples reach this far from a pixel's centre.
 const MARGIN: f32 = 0.6;
 /// In millimetres. What is nearer to the eye's plane than this is far outside the picture.
@@ -18,7 +17,7 @@ const SIDES: usize = 24;
 /// Where rays come down more steeply than this sine, the varnish mirrors under 15% of their light.
 const STEEP: f32 = 0.35;
 
-/// What a column two pixels wide and a band high may show.
+/// What a cell may show. A row of cells is a band.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cell {
     pub content: Content,
@@ -43,16 +42,18 @@ pub struct Bins {
     shape: Vec<Vec2>,
     /// The first band of those in which images in the table are faint.
     faint: usize,
+    /// The objects whose images there may be drawn as faint ones.
+    plain: Set,
     cells: Vec<Vec<Cell>>,
 }
 
 impl Bins {
-    /// It tells `faint` images apart if asked to.
-    pub fn new(size: UVec2, camera: &Camera, faint: bool) -> Self {
-        let bands = size.y.div_ceil(BAND) as usize;
+    /// It tells apart the faint images of the `plain` objects.
+    pub fn new(size: UVec2, camera: &Camera, plain: Set) -> Self {
+        let bands = size.y.div_ceil(CELL_HEIGHT) as usize;
         let is_steep = |band: usize| {
-            let top_left = camera.corner + (band as u32 * BAND) as f32 * camera.down;
-            faint && top_left.normalize().y < -STEEP
+            let top_left = camera.corner + (band as u32 * CELL_HEIGHT) as f32 * camera.down;
+            top_left.normalize().y < -STEEP
         };
         let bare = Cell {
             content: Content::Room,
@@ -65,7 +66,8 @@ impl Bins {
             faint: (0..bands)
                 .rfind(|&band| !is_steep(band))
                 .map_or(0, |band| band + 1),
-            cells: vec![vec![bare; size.x.div_ceil(2) as usize]; bands],
+            plain,
+            cells: vec![vec![bare; size.x.div_ceil(CELL_WIDTH) as usize]; bands],
         }
     }
 
@@ -134,14 +136,14 @@ impl Bins {
                 }
             }
             for (band, (reach, cells)) in self.shape.iter_mut().zip(&mut self.cells).enumerate() {
-                let is_faint = mirror < 0.0 && band >= self.faint;
+                let is_faint = mirror < 0.0 && band >= self.faint && self.plain >> object & 1 == 1;
                 let content = if is_faint {
                     Content::Faint
                 } else {
                     Content::Glassware
                 };
-                let [left, right] =
-                    [reach.x - MARGIN, reach.y + MARGIN].map(|x| x.min(self.size.x as f32) / 2.0);
+                let [left, right] = [reach.x - MARGIN, reach.y + MARGIN]
+                    .map(|x| x.min(self.size.x as f32) / CELL_WIDTH as f32);
                 for cell in cells
                     .get_mut(left as usize..right.ceil() as usize)
                     .unwrap_or_default()
@@ -170,7 +172,7 @@ impl Bins {
         };
         let (a, b) = (project(a, b), project(b, a));
         let (top, bottom) = if a.y < b.y { (a, b) } else { (b, a) };
-        let height = BAND as f32;
+        let height = CELL_HEIGHT as f32;
         let first = ((top.y - MARGIN) / height) as usize;
         let end = (((bottom.y + MARGIN) / height).ceil() as usize).min(self.shape.len());
         let per_row = 1.0 / (bottom.y - top.y).max(1e-6);

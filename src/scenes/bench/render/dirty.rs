@@ -14,11 +14,15 @@ use glam::Vec3;
 const HELD_ROOM: f32 = 4.0;
 const STREAM_ROOM: f32 = 2.0;
 const TABLE_ROOM: f32 = 8.0;
+/// The history buffer takes this many frames to smooth a picture that is worth keeping.
+const SETTLING_FRAMES: u32 = 4;
 
 #[derive(Default)]
 pub struct DirtyTracker {
     /// The last frame's.
     camera: Option<Camera>,
+    /// Since the camera or all of the light last changed.
+    steady_frames: u32,
     /// What the last whole picture was traced with.
     traced: Option<DirtyRegion>,
 }
@@ -50,7 +54,9 @@ impl DirtyTracker {
             && relit.table != Rect::WHOLE
             && (exact.objects != 0 || !relit.table.is_empty());
         let stands_still = self.camera.replace(bench.camera) == Some(bench.camera);
-        if refinement > 0 || !is_local || !stands_still {
+        let is_steady = stands_still && (is_local || refinement > 0);
+        self.steady_frames = u32::from(is_steady) * self.steady_frames.saturating_add(1);
+        if refinement > 0 || self.steady_frames < SETTLING_FRAMES {
             self.traced = None;
             return DirtyRegion::zeroed();
         }

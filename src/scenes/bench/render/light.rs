@@ -2,7 +2,7 @@
 
 use super::objects::{Item, OBJECTS};
 use super::rect::Rect;
-use super::refinement::FIRST_FINE;
+use super::refinement::{LIGHT_SLICES, Step};
 use super::tables::{
     BLOCKS_ACROSS, Encoding, GRID_COLUMNS, GRID_ROWS, LABEL_COLUMNS, LABEL_ROWS, MAP_HEIGHT,
     MAP_WIDTH, Object,
@@ -59,6 +59,20 @@ pub struct Relit {
     pub labels: Set,
 }
 
+impl Relit {
+    const NOTHING: Self = Self {
+        table: Rect::EMPTY,
+        labels: 0,
+    };
+
+    fn whole(labels: Set) -> Self {
+        Self {
+            table: Rect::WHOLE,
+            labels,
+        }
+    }
+}
+
 pub struct Light {
     /// The objects that were last traced with the smaller grid.
     pub coarse: Set,
@@ -68,11 +82,13 @@ pub struct Light {
     /// The atlas without the objects in `moving`, so that only theirs need be drawn again.
     settled: Texture,
     moving: Set,
+    /// At rest it gathers the finer light instead, and has that of these objects so far.
+    refined: Set,
     /// The objects in the way of the last change, whose light may have been freed since.
     overlapped: Set,
     /// Where each object casts its light.
     reaches: [Rect; OBJECTS],
-    zero: f64,
+    clear: Load,
     splat_inputs: Bindings,
 }
 
@@ -95,6 +111,7 @@ impl Light {
         );
         let size = BLOCK * UVec2::new(ACROSS, (OBJECTS as u32).div_ceil(ACROSS));
         let photons = Texture::target(gpu, "photons", size, Format::Rgba32Uint);
+        let [r, g, b] = [zero.into(); 3];
         Self {
             splat_inputs: gpu
                 .bind(&[common, &[encoding.input(), Input::Texture(&photons)]].concat()),
@@ -104,9 +121,10 @@ impl Light {
             atlas: Texture::target(gpu, "light atlas", ATLAS_SIZE, format),
             settled: Texture::target(gpu, "settled light", ATLAS_SIZE, format),
             moving: 0,
+            refined: 0,
             overlapped: 0,
             reaches: [Rect::EMPTY; OBJECTS],
-            zero: zero.into(),
+            clear: Load::Clear(wgpu::Color { r, g, b, a: 0.0 }),
         }
     }
 
@@ -119,56 +137,83 @@ impl Light {
         items: &[Item; OBJECTS],
         changed: Set,
     ) -> Relit {
-        let clear = Load::Clear(wgpu::Color {
-            r: self.zero,
-            g: self.zero,
-            b: self.zero,
-            a: 0.0,
-        });
-        let is_fine = frame.refinement >= FIRST_FINE;
         let before = std::mem::replace(&mut self.reaches, items.each_ref().map(reach));
         let present = set_of(|object| items[object].is_there());
         let labelled = set_of(|object| items[object].object.body.paper_radius > 0.0);
-        if changed == EVERYTHING || (self.coarse != 0 && is_fine) {
-            self.coarse = if is_fine { 0 } else { EVERYTHING };
-            (self.moving, self.overlapped) = (0, 0);
-            self.trace(frame, scene, present, labelled);
-            self.splat(&mut frame.pass("splat", &self.atlas, clear), present);
-            Relit {
-                table: Rect::WHOLE,
-                labels: labelled,
+        let overlapped = in_line_with(items, changed);
+        let stale = overlapped | self.overlapped;
+        if changed != 0 {
+            (self.coarse, self.refined) = (self.coarse | stale, 0);
+            self.overlapped = if changed == EVERYTHING { 0 } else { overlapped };
+        }
+        match Step::of(frame.refinement) {
+            Step::Light(slice) => self.refine(frame, scene, present, labelled, slice),
+            Step::Round(_) => self.refine(frame, scene, present, labelled, LIGHT_SLICES),
+            Step::Move if changed == 0 => Relit::NOTHING,
+            Step::Move if changed == EVERYTHING => {
+                self.moving = 0;
+                self.trace(frame, scene, present, labelled);
+                self.splat(&mut frame.pass("splat", &self.atlas, self.clear), present);
+                Relit::whole(labelled)
             }
-        } else if changed != 0 {
-            let overlapped = in_line_with(items, changed);
-            let stale = overlapped | std::mem::replace(&mut self.overlapped, overlapped);
-            self.coarse |= stale;
-            self.trace(frame, scene, stale & present, labelled);
-            if stale & !self.moving != 0 {
-                self.moving = stale;
-                self.splat(
-                    &mut frame.pass("splat", &self.settled, clear),
-                    present & !stale,
-                );
-            }
-            let [from, to] =
-                [&self.settled, &self.atlas].map(|texture| texture.raw.as_image_copy());
-            (frame.encoder).copy_texture_to_texture(from, to, self.atlas.raw.size());
-            self.splat(
-                &mut frame.pass("splat", &self.atlas, Load::Keep),
-                present & self.moving,
-            );
-            // What has just left a part of the table changes it too.
-            let both = |object| before[object as usize].with(self.reaches[object as usize]);
-            Relit {
-                table: members(changed).map(both).fold(Rect::EMPTY, Rect::with),
-                labels: labelled & stale,
-            }
-        } else {
-            Relit {
-                table: Rect::EMPTY,
-                labels: 0,
+            Step::Move => {
+                self.trace(frame, scene, stale & present, labelled);
+                if stale & !self.moving != 0 {
+                    self.moving = stale;
+                    let mut pass = frame.pass("splat", &self.settled, self.clear);
+                    self.splat(&mut pass, present & !stale);
+                }
+                self.restore(frame);
+                let mut pass = frame.pass("splat", &self.atlas, Load::Keep);
+                self.splat(&mut pass, present & self.moving);
+                // What has just left a part of the table changes it too.
+                let both = |object| before[object as usize].with(self.reaches[object as usize]);
+                Relit {
+                    table: members(changed).map(both).fold(Rect::EMPTY, Rect::with),
+                    labels: labelled & stale,
+                }
             }
         }
+    }
+
+    /// Traces the finer photons of a `slice` of the objects, and shows them all after the last.
+    fn refine(
+        &mut self,
+        frame: &mut Frame,
+        scene: &Bindings,
+        present: Set,
+        labelled: Set,
+        slice: u32,
+    ) -> Relit {
+        if self.coarse == 0 && self.refined == 0 {
+            return Relit::NOTHING;
+        }
+        let count = (present.count_ones() * (slice + 1)).div_ceil(LIGHT_SLICES);
+        let so_far: Set = members(present)
+            .take(count as usize)
+            .map(|object| 1 << object)
+            .sum();
+        let due = so_far & !self.refined;
+        let load = if self.refined == 0 {
+            self.clear
+        } else {
+            Load::Keep
+        };
+        (self.coarse, self.refined) = (self.coarse & !due, self.refined | due);
+        (self.moving, self.overlapped) = (0, 0);
+        self.trace(frame, scene, due, labelled);
+        self.splat(&mut frame.pass("splat", &self.settled, load), due);
+        if slice < LIGHT_SLICES {
+            return Relit::NOTHING;
+        }
+        (self.coarse, self.refined) = (0, 0);
+        self.restore(frame);
+        Relit::whole(labelled)
+    }
+
+    fn restore(&self, frame: &mut Frame) {
+        let [from, to] = [&self.settled, &self.atlas].map(|texture| texture.raw.as_image_copy());
+        (frame.encoder).copy_texture_to_texture(from, to, self.atlas.raw.size());
     }
 
     fn trace(&self, frame: &mut Frame, scene: &Bindings, set: Set, labelled: Set) {

@@ -8,6 +8,7 @@ mod light;
 mod light_map;
 mod liquids;
 mod medium;
+mod motion;
 mod neighbours;
 mod objects;
 mod rect;
@@ -21,7 +22,7 @@ mod tables;
 mod tracer;
 mod uniforms;
 
-pub use refinement::REFINEMENTS;
+pub use refinement::{FIRST_ROUND, REFINEMENTS};
 pub use tables::Room;
 pub use tracer::VIEW;
 
@@ -37,13 +38,14 @@ use glam::{DVec3, UVec2, Vec4};
 use light::{EVERYTHING, Light};
 use light_map::{LightMap, Spills};
 use liquids::Liquids;
+use motion::Motion;
 use objects::{HELD, Item, OBJECTS, STREAM};
 use rect::Rect;
+use refinement::Step;
 use samples::{Samples, Work};
 use shapes::Shapes;
 use skylight::Skylight;
 use tables::{Bench, Column};
-use tracer::Tracer;
 
 /// Everything that a frame shows.
 pub struct View<'a> {
@@ -106,6 +108,7 @@ pub struct Renderer {
     first_inputs: Bindings,
     light: Light,
     samples: Option<Samples>,
+    motion: Motion,
     dirty: DirtyTracker,
     /// What the light map shows.
     lit: Option<((Room, Vec4), [Appearance; OBJECTS])>,
@@ -143,6 +146,7 @@ impl Renderer {
             sources,
             light,
             samples: None,
+            motion: Motion::default(),
             dirty: DirtyTracker::default(),
             standing: None,
             lit: None,
@@ -182,21 +186,25 @@ impl Renderer {
             bench.map_from_table,
             spills,
         );
+        self.motion
+            .follow(&mut bench, frame.refinement, &objects[HELD]);
         bench.dirty = self.dirty.region(&bench, frame.refinement, changed, &relit);
+        bench.sampling.is_masked |= bench.dirty.keeps_pixels;
         self.sources.bench.write(gpu, &bench);
 
-        let tracer = Tracer::least_for(&bench);
-        // The first frame draws with one tracer alone, and so comes sooner.
-        let is_quick = tracer == Tracer::Quiet
-            && self.samples.is_some()
-            && frame.refinement < refinement::FIRST_FINE;
-        // A faint image's branches would not show, and are not traced.
-        let has_faint = is_quick || bench.branch >= 0;
-        let bins = Bins::new(size, &bench.camera, has_faint);
+        let plain = match Step::of(frame.refinement) {
+            // The first frame draws with one tracer alone, and so comes sooner.
+            Step::Move if self.samples.is_some() => {
+                bench.standing & !bench.with_medium & !bench.dirty.objects
+            }
+            // A faint image's branches would not show, and are not traced.
+            Step::Round(draw) if draw.branch.is_some() => EVERYTHING,
+            _ => 0,
+        };
+        let bins = Bins::new(size, &bench.camera, plain);
         let work = Work {
+            bench: &bench,
             cells: &bins.cells(&view.room, &objects, &airborne),
-            tracer,
-            keeps_pixels: bench.dirty.keeps_pixels != 0,
             sprites: airborne.sprites.len() as u32,
         };
         self.samples.take_if(|samples| samples.size() != size);

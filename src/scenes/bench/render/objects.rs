@@ -3,7 +3,7 @@
 use super::decals::{Decal, Decals};
 use super::liquids::Level;
 use super::shapes::Shape;
-use super::tables::{self, Body, Column, Medium, Object};
+use super::tables::{self, Body, Column, FAR, Medium, Object};
 use crate::gpu::{Format, Gpu, Texture};
 use crate::liquid::MM;
 use crate::scenes::bench::picture::{Picture, VesselPicture};
@@ -85,12 +85,8 @@ impl Item {
         item.shape = Some(shape);
         if let Some(holder) = shape.holder() {
             item.object.holder_albedo = Vec3::from(holder.albedo).extend(0.0);
-            item.object.body = Body {
-                holder_top: holder.height + HAIR,
-                holder_radius: holder.radius,
-                hole_radius: holder.hole,
-                ..item.object.body
-            };
+            item.object.holder_radii = Vec4::new(holder.radius, holder.hole, 0.0, 0.0);
+            item.object.body.holder_top = holder.height + HAIR;
         }
         item
     }
@@ -125,6 +121,9 @@ impl Item {
             tint: index as f32,
             surface_range: level.range,
             plane: level.plane,
+            ceiling: (vessel.surface.as_ref())
+                .filter(|_| vessel.is_held())
+                .map_or(FAR, |surface| (surface.ceiling / MM) as f32),
             decal: Vec4::new(heights.x, heights.y, decal.facing.sin(), decal.facing.cos()),
             paper_radius: label.map_or(0.0, |_| decal.paper_radius()),
             ..bare.object.body

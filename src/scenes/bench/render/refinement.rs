@@ -1,48 +1,137 @@
-//! What each still frame adds to the picture. Each is one draw, so that a touch is answered soon.
+//! What each frame adds to the picture. None at rest costs much more than a moving one, so that
+//! a touch is answered soon.
 //!
-//! The first add a sample to every traced pixel. Each of the rest traces one mirrored branch of one of
-//! those samples, and adds how that differs from what the sample looked up for it.
+//! The light gets its finer photons first. Then come rounds. Each adds a sample to the mean, and for
+//! each of its first forks, how the mirrored branch differs from what the sample looked up for it.
+//! The later rounds are only for quads that still show grain.
 
+use super::tables::Sampling;
+use bytemuck::Zeroable;
 use glam::Vec2;
 
-/// The samples that have their branches traced, and the forks of each at which that is done.
-const SAMPLES: u32 = 8;
+/// A pause in a drag looks like rest, so this many frames carry on as moving ones.
+const MOVING: u32 = 2;
+/// The frames that trace the finer photons. The next one sums them.
+pub const LIGHT_SLICES: u32 = 6;
+/// By this frame the light has its finer photons.
+pub const FIRST_ROUND: u32 = MOVING + LIGHT_SLICES + 1;
 const FORKS: u32 = 4;
-/// From this frame the light has its finer photons, and the table's images their highlights.
-pub const FIRST_FINE: u32 = 2;
-const FIRST_BRANCH: u32 = FIRST_FINE + SAMPLES;
-pub const REFINEMENTS: u32 = FIRST_BRANCH + SAMPLES * FORKS - 1;
+/// For each round, the frames that each of its draws is spread over, and the grain that a quad must
+/// show after it to be chosen for the next.
+const ROUNDS: [(u32, Option<f32>); 8] = [
+    (2, None),
+    (2, Some(0.03)),
+    (2, None),
+    (2, Some(0.06)),
+    (1, None),
+    (1, None),
+    (1, None),
+    (1, None),
+];
+/// The picture fades from the history buffer to the mean between the ends of these rounds.
+const FADE: [usize; 2] = [0, 5];
+pub const REFINEMENTS: u32 = first_frame_of(ROUNDS.len()) - 1;
 
-pub struct Refinement {
-    /// From the pixel's centre.
-    pub jitter: Vec2,
-    /// Of the mean.
-    pub share: f32,
-    /// The fork at which it takes the mirrored branch.
-    pub branch: Option<u32>,
-    /// From 0 to 1, and evenly spread over the samples.
-    pub random: f32,
+const fn first_frame_of(round: usize) -> u32 {
+    match round {
+        0 => FIRST_ROUND,
+        _ => first_frame_of(round - 1) + ROUNDS[round - 1].0 * (1 + FORKS),
+    }
 }
 
-impl Refinement {
-    pub fn of(number: u32) -> Self {
-        let (sample, count, branch) = match number {
-            // A pause in a drag looks like rest, so this keeps most of the moving frame's edges.
-            ..FIRST_FINE => (number, 4, None),
-            // The mean starts again, from what it had as one sample.
-            FIRST_FINE..FIRST_BRANCH => (number, number + 2 - FIRST_FINE, None),
-            _ => {
-                let turn = number - FIRST_BRANCH;
-                (FIRST_FINE + turn / FORKS, SAMPLES + 1, Some(turn % FORKS))
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    /// Half of the pixels are traced, and blended into the history buffer.
+    Move,
+    /// This slice of the finer photons is.
+    Light(u32),
+    Round(Draw),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Draw {
+    round: usize,
+    /// The fork at which it takes the mirrored branch.
+    pub branch: Option<u32>,
+    /// Which part of the cells this frame traces, and of how many.
+    pub slice: u32,
+    pub slices: u32,
+}
+
+impl Draw {
+    pub fn is_first(self) -> bool {
+        self.round == 0 && self.branch.is_none() && self.slice == 0
+    }
+
+    /// If quads are chosen after it, the grain that they must show.
+    pub fn most_grain(self) -> Option<f32> {
+        let ends_round = self.branch == Some(FORKS - 1) && self.slice + 1 == self.slices;
+        ROUNDS[self.round].1.filter(|_| ends_round)
+    }
+}
+
+impl Step {
+    pub fn of(frame: u32) -> Self {
+        match (0..ROUNDS.len()).rfind(|&round| first_frame_of(round) <= frame) {
+            None => frame.checked_sub(MOVING).map_or(Self::Move, Self::Light),
+            Some(round) => {
+                let (turn, slices) = (frame - first_frame_of(round), ROUNDS[round].0);
+                Self::Round(Draw {
+                    round,
+                    branch: (turn / slices).checked_sub(1),
+                    slice: turn % slices,
+                    slices,
+                })
             }
-        };
-        // Roberts's R2 sequence, which starts at the pixel's centre, and multiples of the golden ratio.
-        let place = (0.5 + Vec2::new(0.754_877_7, 0.569_840_3) * sample as f32).fract();
-        Self {
-            jitter: 1.2 * (place - 0.5),
-            share: 1.0 / count as f32,
-            branch,
-            random: (0.618034 * sample as f32).fract(),
         }
     }
+}
+
+impl Sampling {
+    /// For the frame of this `refinement`, after so many `moves`.
+    pub(super) fn new(refinement: u32, moves: u32) -> Self {
+        let [start, end] = FADE.map(|round| first_frame_of(round + 1) as f32);
+        let plain = Self {
+            share: 1.0,
+            branch: -1,
+            fade: ((refinement as f32 + 1.0 - start) / (end - start)).clamp(0.0, 1.0),
+            ..Self::zeroed()
+        };
+        match Step::of(refinement) {
+            Step::Move => Self {
+                jitter: 0.8 * spread_out(moves / 2),
+                is_checkered: 1.0,
+                parity: (moves % 2) as f32,
+                ..plain
+            },
+            Step::Light(_) => plain,
+            Step::Round(draw) => Self {
+                jitter: 1.2 * spread_out(draw.round as u32),
+                share: 1.0 / (draw.round + 1) as f32,
+                branch: draw.branch.map_or(-1, u32::cast_signed),
+                // Multiples of the golden ratio.
+                random: (0.618034 * (draw.round + 1) as f32).fract(),
+                is_masked: (ROUNDS[..draw.round].iter())
+                    .any(|(_, grain)| grain.is_some())
+                    .into(),
+                most_grain: draw.most_grain().unwrap_or_default(),
+                ..plain
+            },
+        }
+    }
+}
+
+/// Sobol's first eight points, across a square of side 1. The first two and the first four are even too.
+fn spread_out(index: u32) -> Vec2 {
+    const POINTS: [[u8; 2]; 8] = [
+        [2, 2],
+        [6, 6],
+        [4, 0],
+        [0, 4],
+        [3, 7],
+        [7, 3],
+        [5, 5],
+        [1, 1],
+    ];
+    Vec2::from(POINTS[index as usize % 8].map(|eighths| (f32::from(eighths) - 3.5) / 8.0))
 }

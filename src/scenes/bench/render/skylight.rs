@@ -73,7 +73,7 @@ fn parts(item: &Item, vessel: &VesselPicture) -> Vec<Occluder> {
     if object.body.holder_top > 0.0 {
         parts.push(opaque(
             Vec2::Y * object.body.holder_top,
-            object.body.holder_radius,
+            object.holder_radii.x,
         ));
     }
     if item.vessel.is_none() {

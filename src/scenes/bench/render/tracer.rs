@@ -13,11 +13,7 @@ const INTO_MEAN: wgpu::BlendState = wgpu::BlendState {
         dst_factor: wgpu::BlendFactor::Constant,
         operation: wgpu::BlendOperation::Add,
     },
-    alpha: wgpu::BlendComponent {
-        src_factor: wgpu::BlendFactor::OneMinusConstant,
-        dst_factor: wgpu::BlendFactor::Constant,
-        operation: wgpu::BlendOperation::Add,
-    },
+    alpha: wgpu::BlendComponent::REPLACE,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,19 +22,22 @@ pub enum Tracer {
     Faint,
     /// Everything stands in its place.
     Quiet,
-    /// Also a held vessel, liquid in the air, plumes, precipitates, traced branches and kept pixels.
+    /// The same, with traced branches.
+    Branching,
+    /// Also a held vessel, liquid in the air, plumes, precipitates and kept pixels.
     Full,
 }
 
 impl Tracer {
-    pub const ALL: [Self; 3] = [Self::Faint, Self::Quiet, Self::Full];
+    pub const ALL: [Self; 4] = [Self::Faint, Self::Quiet, Self::Branching, Self::Full];
 
     pub fn least_for(bench: &Bench) -> Self {
         let is_moving =
             bench.held.radius > 0.0 || bench.stream.radius > 0.0 || bench.dirty.is_tracked();
-        match is_moving || bench.with_medium != 0 || bench.branch >= 0 {
-            true => Self::Full,
-            false => Self::Quiet,
+        match (is_moving || bench.with_medium != 0, bench.sampling.branch) {
+            (true, _) => Self::Full,
+            (false, ..0) => Self::Quiet,
+            (false, _) => Self::Branching,
         }
     }
 
@@ -56,11 +55,12 @@ impl Tracer {
 
     pub fn program(self) -> Program {
         Program {
-            vertex: Some("corner"),
+            vertex: Some("quad_pair"),
             constants: match self {
                 Self::Faint => &[("FULL", 0.0), ("FAINT", 1.0)],
                 Self::Quiet => &[("FULL", 0.0)],
-                Self::Full => &[],
+                Self::Branching => &[("FULL", 0.0), ("BRANCHES", 1.0)],
+                Self::Full => &[("BRANCHES", 1.0)],
             },
             blend: Some(INTO_MEAN),
             ..Program::new(VIEW, "glassware")

@@ -3,7 +3,6 @@
 use super::airborne::Airborne;
 use super::light::{self, Set};
 use super::objects::{HELD, Item, OBJECTS, STREAM};
-use super::refinement::Refinement;
 use super::shapes::Shape;
 use super::tables::{Bench, Camera, Cylinder};
 use super::{View, light_map};
@@ -14,7 +13,7 @@ use bytemuck::Zeroable;
 use glam::{Affine3A, DVec2, Vec3, Vec4};
 
 impl Bench {
-    /// Nothing in it is dirty.
+    /// All but what depends on earlier frames.
     pub(super) fn new(
         view: &View,
         frame: &Frame,
@@ -23,10 +22,8 @@ impl Bench {
         coarse: Set,
     ) -> Self {
         let (held, stream) = (&items[HELD], items[STREAM].object.column);
-        let surface = (held.vessel).and_then(|index| view.picture.vessels[index].surface.as_ref());
-        let refinement = Refinement::of(frame.refinement);
         Self {
-            camera: Camera::new(view, frame, &refinement),
+            camera: Camera::new(view, frame),
             room: view.room,
             map_from_table: light_map::map_from_table(&view.room, view.picture),
             map_from_wall: light_map::map_from_wall(&view.room, view.picture),
@@ -39,9 +36,6 @@ impl Bench {
             },
             stream,
             held_across: [Vec3::X, Vec3::Z].map(|axis| (held.rotation * axis).extend(0.0)),
-            ceiling: surface.map_or(0.0, |surface| (surface.ceiling / MM) as f32),
-            share: refinement.share,
-            branch: refinement.branch.map_or(-1, |branch| branch as i32),
             with_medium: light::set_of(|index| !items[index].object.medium.is_plain()),
             coarse,
             puddles: airborne.puddles.len() as i32,
@@ -53,7 +47,7 @@ impl Bench {
 }
 
 impl Camera {
-    fn new(view: &View, frame: &Frame, refinement: &Refinement) -> Self {
+    fn new(view: &View, frame: &Frame) -> Self {
         let size = frame.target.size;
         let Viewpoint { eye, right, up, .. } = view.viewpoint;
         let pixel = 2.0 / size.as_dvec2();
@@ -65,9 +59,8 @@ impl Camera {
             down: (-up * pixel.y).as_vec3(),
             exposure: view.exposure,
             size: size.as_vec2(),
-            random: refinement.random,
             has_floats: frame.gpu.float_targets.into(),
-            jitter: refinement.jitter,
+            ..Self::zeroed()
         }
     }
 
