@@ -15,11 +15,11 @@ import package::bench::samples::{contrast, display, distance_at, load_sample, lo
 @group(0) @binding(16) var samples: texture_2d<f32>;
 
 // The share that history has in a pixel that is sure, and in one that is a guess.
-const KEPT_SURE = 0.7;
-const KEPT_GUESS = 0.9;
+const KEPT_SURE = 0.65;
+const KEPT_GUESS = 0.8;
 // How far it may lie from each towards its neighbours' extremes.
 const REACH_SURE = 0.9;
-const REACH_GUESS = 1.2;
+const REACH_GUESS = 1.0;
 // Its share halves when it lies this much of their range further still.
 const SURPRISE = 0.25;
 // Without a focus it has no share from this many pixels of parallax.

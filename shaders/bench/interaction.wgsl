@@ -102,7 +102,7 @@ const LEAST_BEND = 0.006;
 // The angle over which a vessel of liquid spreads a beam.
 const LENS_BLUR = 0.6;
 // The most of a branch that is taken to be mirrored again, and so to see the whole room.
-const MOST_REFLECTED_AGAIN = 0.3;
+const MOST_REFLECTED_AGAIN = 0.12;
 
 // The mirrored branch, in the room's frame.
 struct Reflection {
@@ -127,7 +127,7 @@ fn reflection(vessel: Vessel, ray: Ray, met: Interaction, pixel: f32, is_blurred
     let blur = pixel * (bend + LEAST_BEND) + select(vec2f(apart, 0.0), vec2f(LENS_BLUR), is_blurred);
     let opposite = met.point + direction * leaving(met.point, direction, vessel.paper_radius);
     let meets_paper = ray.inside & vessel.has_paper & is_on_decal(vessel.decal, cos(PAPER_ANGLE), opposite);
-    let again = min(met.reflectance, MOST_REFLECTED_AGAIN) * f32(!is_blurred);
+    let again = min(0.5 * met.reflectance, MOST_REFLECTED_AGAIN) * f32(!is_blurred);
     return Reflection(to_world(vessel, met.point) + vessel.position, to_world(vessel, direction), blur, meets_paper, again);
 }
 

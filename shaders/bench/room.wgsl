@@ -15,7 +15,7 @@ const TABLE_SCATTERS = 0.85;
 // The same from above, between the rules.
 const UNDER_VARNISH = 0.96;
 // Of the open table's light, what is left near glassware and deep within it, where its shadows fall.
-const NEAR_GLASSWARE = 0.8;
+const NEAR_GLASSWARE = 0.7;
 const WITHIN_GLASSWARE = 0.5;
 // The share of the studio's lights that a vessel's walls, label and liquid hide from deep within it.
 const HIDDEN_WITHIN = 0.7;

@@ -34,6 +34,8 @@ impl Motion {
             parallax: 0.5 * eye.distance(self.eye) / (eye.length() * pixel_angle),
             ..Reprojection::zeroed()
         };
+        // A picture that slides sideways is sampled anew by that alone, and its highlights must not waver.
+        bench.sampling.jitter.x /= 1.0 + bench.last.parallax;
         *self = Self {
             moves: (self.moves).wrapping_add((Step::of(refinement) == Step::Move).into()),
             eye,

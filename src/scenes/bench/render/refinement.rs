@@ -20,9 +20,9 @@ const FORKS: u32 = 4;
 /// show after it to be chosen for the next.
 const ROUNDS: [(u32, Option<f32>); 8] = [
     (2, None),
-    (2, Some(0.03)),
+    (2, Some(0.02)),
     (2, None),
-    (2, Some(0.06)),
+    (2, Some(0.05)),
     (1, None),
     (1, None),
     (1, None),
@@ -99,7 +99,7 @@ impl Sampling {
         };
         match Step::of(refinement) {
             Step::Move => Self {
-                jitter: 0.8 * spread_out(moves / 2),
+                jitter: 0.8 * spread_out(moves / 2) * [1.0, -1.0][moves as usize % 2],
                 is_checkered: 1.0,
                 parity: (moves % 2) as f32,
                 ..plain
@@ -109,8 +109,7 @@ impl Sampling {
                 jitter: 1.2 * spread_out(draw.round as u32),
                 share: 1.0 / (draw.round + 1) as f32,
                 branch: draw.branch.map_or(-1, u32::cast_signed),
-                // Multiples of the golden ratio.
-                random: (0.618034 * (draw.round + 1) as f32).fract(),
+                random: spread_out(draw.round as u32 ^ 1).y + 0.5,
                 is_masked: (ROUNDS[..draw.round].iter())
                     .any(|(_, grain)| grain.is_some())
                     .into(),
