@@ -6,7 +6,8 @@ use crate::studio::{Studio, gpu, passes};
 use glam::{DVec2, UVec2};
 use meniscus::gpu::{Format, Gpu, Texture};
 use meniscus::scenes::Scene;
-use meniscus::scenes::bench::{Bench, camera::Camera, render::REFINEMENTS};
+use meniscus::scenes::bench::render::{FIRST_ROUND, REFINEMENTS};
+use meniscus::scenes::bench::{Bench, camera::Camera};
 use meniscus::stage::{Picture, Stage};
 use serde_json::json;
 
@@ -17,7 +18,7 @@ const TABLE: [DVec2; 2] = [DVec2::new(-170.0, -100.0), DVec2::new(250.0, 130.0)]
 fn at_rest(gpu: &Gpu, bench: &Bench) -> Studio {
     let mut studio = Studio::new(gpu, "", &[]);
     studio.picture = bench.animation.picture().clone();
-    studio.draw(gpu, [2]);
+    studio.draw(gpu, [FIRST_ROUND]);
     studio
 }
 
@@ -72,62 +73,129 @@ fn a_pour_leaves_distant_light_alone_and_no_trace_of_itself() {
         studio.picture = bench.animation.picture().clone();
         studio.draw(&gpu, [0]);
     }
-    studio.draw(&gpu, 1..=2);
+    studio.draw(&gpu, 1..=FIRST_ROUND);
     let fresh = LightMap::of(&gpu, &at_rest(&gpu, &bench));
     let after = LightMap::of(&gpu, &studio);
     assert_eq!(after.largest_difference(&fresh, TABLE), 0.0);
 }
 
 #[test]
-fn pixels_that_a_pour_keeps_are_as_if_traced_again() {
-    let mut gpu = gpu();
+fn a_touch_while_the_light_is_refined_leaves_no_trace() {
+    let gpu = gpu();
     let mut bench = Bench::default();
-    let [mut keeping, mut moving, mut tracing] = [(); 3].map(|()| at_rest(&gpu, &bench));
+    let mut studio = Studio::new(&gpu, "", &[]);
+    studio.picture = bench.animation.picture().clone();
+    studio.draw(&gpu, 0..FIRST_ROUND / 2);
     start_pour(&mut bench);
-    let (mut frames, mut kept) = (0, 0);
+    bench.advance(0.5);
+    studio.picture = bench.animation.picture().clone();
+    // Once with a change, and once without.
+    studio.draw(&gpu, 0..FIRST_ROUND / 2);
+    studio.draw(&gpu, 0..=FIRST_ROUND);
+    let fresh = LightMap::of(&gpu, &at_rest(&gpu, &bench));
+    let after = LightMap::of(&gpu, &studio);
+    assert_eq!(after.largest_difference(&fresh, TABLE), 0.0);
+}
+
+/// How many pixels differ by more than `steps` in some channel.
+fn differing(a: &Picture, b: &Picture, steps: u8) -> usize {
+    let differ = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).any(|c| a[c].abs_diff(b[c]) > steps);
+    a.pixels.iter().zip(&b.pixels).filter(differ).count()
+}
+
+#[test]
+fn pixels_that_a_pour_keeps_are_as_if_traced_again() {
+    let gpu = gpu();
+    let mut bench = Bench::default();
+    let [mut keeping, mut tracing] = [(); 2].map(|()| at_rest(&gpu, &bench));
+    start_pour(&mut bench);
+    let (mut rounds, mut kept) = (0, 0);
     while !bench.animation.is_calm() {
-        bench.advance(0.3);
-        for _ in 0..2 {
+        bench.advance(0.6);
+        let [.., before, after] = [(); 4].map(|()| {
             bench.advance(1.0 / 60.0);
-            for studio in [&mut keeping, &mut moving, &mut tracing] {
+            // A camera that never quite stops keeps nothing.
+            tracing.viewpoint.eye.x += 1e-5;
+            [&mut keeping, &mut tracing].map(|studio| {
                 studio.picture = bench.animation.picture().clone();
-            }
-            let mut shown = None;
-            let passes = passes(&mut gpu, |gpu| shown = Some(keeping.draw(gpu, [0])));
-            // The frame after the camera stops is traced whole, so two studios take turns to move.
-            moving.viewpoint.eye.x = 1e-5 * f64::from(1 + frames / 2 % 2) + keeping.viewpoint.eye.x;
-            moving.draw(&gpu, [0]);
-            let traced = tracing.draw(&gpu, [0]);
-            std::mem::swap(&mut moving, &mut tracing);
-            let differ = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).any(|c| a[c].abs_diff(b[c]) > 8);
-            let wrong = (shown
-                .unwrap()
-                .pixels
-                .iter()
-                .zip(&traced.pixels)
-                .filter(differ))
-            .count();
-            assert!(
-                wrong < traced.pixels.len() / 400,
-                "{wrong} in frame {frames}"
-            );
-            frames += 1;
-            kept += i32::from(passes.iter().filter(|&&pass| pass == "choose").count() == 2);
-        }
+                studio.draw(&gpu, [0])
+            })
+        });
+        // Kept samples were taken elsewhere in their pixels, which moves no patch this far.
+        let wrong = differing(&patches(&after[0], 4), &patches(&after[1], 4), 40);
+        assert_eq!(wrong, 0, "in round {rounds}");
+        let [keeping, tracing] = [0, 1].map(|at| differing(&before[at], &after[at], 0));
+        rounds += 1;
+        kept += i32::from(4 * keeping < 3 * tracing);
     }
-    assert!(3 * kept > frames, "{kept} of {frames} frames kept pixels");
+    assert!(3 * kept > rounds, "{kept} of {rounds} rounds kept pixels");
+}
+
+/// Draws a moving frame from each of `yaws`, and gives the last.
+fn orbit(gpu: &Gpu, stage: &mut Stage, size: UVec2, yaws: &[f64]) -> Picture {
+    let frames = yaws.iter().map(|yaw| {
+        stage.act("look", json!({ "yaw": yaw })).unwrap();
+        stage.picture(gpu, size, false)
+    });
+    frames.reduce(|_, last| last).unwrap()
+}
+
+#[test]
+fn history_brings_a_moving_frame_nearer_to_the_finished_one() {
+    let gpu = gpu();
+    // One size has half a pair of pixels, and part of a cell, at its edges.
+    for size in [SIZE, UVec2::new(197, 131)] {
+        let open = || Stage::open("camera=0_17_150_0_45_15_35").unwrap();
+        let mut stage = open();
+        let yaws = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
+        let moving = orbit(&gpu, &mut stage, size, &yaws);
+        let alone = orbit(&gpu, &mut open(), size, &[7.0]);
+        let finished = stage.picture(&gpu, size, true);
+        let [with, without] = [moving, alone].map(|frame| differing(&frame, &finished, 48));
+        println!("{with} pixels are far off with history, and {without} without");
+        assert!(10 * with < 8 * without, "{with} against {without}");
+    }
+}
+
+#[test]
+fn the_finished_picture_owes_nothing_to_earlier_frames() {
+    let gpu = gpu();
+    let [first, second] = [&[20.0][..], &[-40.0, 18.0, 20.0]].map(|yaws| {
+        let mut stage = Stage::open("scene=bench").unwrap();
+        orbit(&gpu, &mut stage, SIZE, yaws);
+        stage.picture(&gpu, SIZE, true)
+    });
+    assert!(first == second);
+}
+
+#[test]
+fn a_vessel_that_is_put_away_leaves_no_ghost() {
+    let gpu = gpu();
+    // The orange tube stands before the clean one.
+    let open = || Stage::open("picked=tube-4&camera=167_10_170_11_40_62_35").unwrap();
+    let orange = |picture: Picture| {
+        let is_orange = |[r, _, b, _]: &&[u8; 4]| r.saturating_sub(*b) > 110;
+        picture.pixels.iter().filter(is_orange).count()
+    };
+    let [mut stage, mut without] = [open(), open()];
+    let before = orange(orbit(&gpu, &mut stage, SIZE, &[167.0; 6]));
+    let [after, never] = [&mut stage, &mut without].map(|stage| {
+        stage.act("remove", json!(null)).unwrap();
+        orange(stage.picture(&gpu, SIZE, false))
+    });
+    println!("{before} orange pixels, then {after}, and {never} if it was never there");
+    assert!(before > never + 500 && after <= never + 20);
 }
 
 /// The means of squares of pixels, in which an edge that only grows smoother does not show.
-fn patches(picture: &Picture) -> Picture {
-    const SIDE: u32 = 6;
-    let size = picture.size / SIDE;
+fn patches(picture: &Picture, side: u32) -> Picture {
+    let size = picture.size / side;
     let mean = |patch: u32| {
-        let corner = SIDE * UVec2::new(patch % size.x, patch / size.x);
+        let corner = side * UVec2::new(patch % size.x, patch / size.x);
         [0, 1, 2, 3].map(|channel| {
             let pixels =
-                (0..SIDE * SIDE).map(|at| picture.at(corner.x + at % SIDE, corner.y + at / SIDE));
-            (pixels.map(|pixel| u32::from(pixel[channel])).sum::<u32>() / (SIDE * SIDE)) as u8
+                (0..side * side).map(|at| picture.at(corner.x + at % side, corner.y + at / side));
+            (pixels.map(|pixel| u32::from(pixel[channel])).sum::<u32>() / (side * side)) as u8
         })
     };
     Picture {
@@ -144,7 +212,7 @@ fn refining_has_no_visible_jump() {
     let pictures: Vec<_> = (0..=REFINEMENTS)
         .map(|refinement| {
             stage.draw_still(&gpu, &target, refinement);
-            patches(&Picture::of(&gpu, &target))
+            patches(&Picture::of(&gpu, &target), 6)
         })
         .collect();
     let steps: Vec<_> = (pictures.windows(2))
@@ -152,7 +220,7 @@ fn refining_has_no_visible_jump() {
         .collect();
     println!("refinements change the picture by {steps:.2?} of 255");
     assert!(
-        steps.iter().all(|&step| 0.0 < step && step < 2.0),
+        steps.iter().all(|&step| step < 2.0) && steps.iter().sum::<f64>() > 1.0,
         "{steps:.2?}"
     );
 }

@@ -7,6 +7,7 @@ use glam::{DQuat, DVec2, DVec3};
 use meniscus::chemistry::{Mixture, opening};
 use meniscus::liquid::{Cavity, EARTH_GRAVITY, Fluid, ML, Surface};
 use meniscus::scenes::bench::layout::Layout;
+use meniscus::scenes::bench::render::FIRST_ROUND;
 
 /// Clear of the other glass and its light.
 const PLACE: DVec2 = DVec2::new(-20.0, 150.0);
@@ -37,7 +38,7 @@ impl Change {
             // Its round bottom is sunk in the table, which leaves a straight tube.
             let position = DVec3::new(place.x, -9.0, place.y);
             studio.hold(CLEAN_TUBE, position, DQuat::IDENTITY);
-            studio.draw(&gpu, [2]);
+            studio.draw(&gpu, [FIRST_ROUND]);
             LightMap::of(&gpu, &studio)
         });
         Self { with, without }

@@ -202,7 +202,10 @@ impl Light {
         (self.coarse, self.refined) = (self.coarse & !due, self.refined | due);
         (self.moving, self.overlapped) = (0, 0);
         self.trace(frame, scene, due, labelled);
-        self.splat(&mut frame.pass("splat", &self.settled, load), due);
+        let mut pass = frame.pass("splat", &self.settled, load);
+        // One at a time, so that the sum is rounded alike however it was sliced.
+        members(due).for_each(|object| self.splat(&mut pass, 1 << object));
+        drop(pass);
         if slice < LIGHT_SLICES {
             return Relit::NOTHING;
         }
