@@ -103,7 +103,7 @@ fn estimate(pixel: vec2f, own: vec4f) -> Estimate {
     let plumb = 0.5 * (above.rgb + below.rgb);
     // A bright line one pixel wide could run either way. In smooth glass it is an upright highlight.
     let line = contrast(level, plumb);
-    let highlight = select(max(0.5 * line - 0.05, 0.0), 0.0, nearness > NO_FOCUS);
+    let highlight = select(max(0.5 * line - 0.15, 0.0), 0.0, nearness > NO_FOCUS);
     let across = contrast(own.rgb, beyond.rgb) + contrast(above.rgb, aslant.rgb) + highlight + FLAT;
     let down = contrast(above.rgb, below.rgb) + 0.1 * line + FLAT;
     let filled = mix(level, plumb, across * across / (across * across + down * down));

@@ -63,6 +63,8 @@ fn mirror_in_table(path: ptr<function, Path>, distance: f32, should: bool) {
     (*path).throughput *= reflectance;
     (*path).direction.y *= select(1.0, -1.0, should);
     (*path).travelled += step;
+    // The table shows far more plainly than its image of the glass.
+    focus_here(path, should & ((*path).signature < TURN));
     (*path).signature |= select(0u, MIRRORED, should);
 }
 
