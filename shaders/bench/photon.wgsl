@@ -1,7 +1,7 @@
 // One photon as it is stored. Each object has a grid of them, side by side in one texture.
 
 import package::generated::{object_sun_across, object_sun_along, object_sun_centre};
-import package::bench::tables::{BLOCKS_ACROSS, GRID_COLUMNS, GRID_ROWS, LABEL_COLUMNS, LABEL_ROWS};
+import package::bench::tables::{BLOCKS_ACROSS, GRID_COLUMNS, GRID_ROWS, HELD, LABEL_COLUMNS, LABEL_ROWS};
 import package::bench::scene::{bench, is_among};
 
 const GRID = vec2i(GRID_COLUMNS, GRID_ROWS);
@@ -13,9 +13,9 @@ fn block_of(object: i32) -> vec2i {
     return BLOCK * vec2i(object % BLOCKS_ACROSS, object / BLOCKS_ACROSS);
 }
 
-// While an object moves, it has a quarter of the photons.
+// While an object moves, it has a quarter of the photons. Light from the air is soft, and has an eighth.
 fn grid_of(object: i32) -> vec2i {
-    return select(GRID, GRID / 2, is_among(object, bench.coarse));
+    return select(GRID, GRID / vec2i(2, select(2, 4, object >= HELD)), is_among(object, bench.coarse));
 }
 
 struct Photon {

@@ -121,8 +121,9 @@ fn take_step(path: ptr<function, Path>, ray: ptr<function, Ray>, vessel: Vessel,
     let is_clear = (met.face.curvature.y <= 0.0) & (exit > max(hit.heights.x, vessel.holder_top)) & (exit < hit.heights.y);
     let is_out = passes & met.on_wall & (met.on_rim | (!inside & (is_clear | (origin.y < vessel.holder_top))));
     // This comes last, when the fewest values are waiting in registers.
-    // Where the ray met nothing, it may not be a number, and so must be chosen away.
-    (*path).radiance += select(vec3f(0.0), weight * look_up(mirrored), met.forks);
+    if met.forks {
+        (*path).radiance += weight * look_up(mirrored);
+    }
     let is_last = ends | is_out | (met.is_open & !(met.in_mouth & inside));
     return Step(met.face.normal, !met.is_open, is_last);
 }

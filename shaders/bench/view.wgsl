@@ -3,7 +3,7 @@
 
 import package::common::quad::{clip_position, from_top};
 import package::bench::tables::FAR;
-import package::bench::scene::{bench, is_among, nearest_sampler, BRANCHES, FULL};
+import package::bench::scene::{bench, is_among, nearest_sampler, BRANCHES, FAINT, FULL};
 import package::bench::rectangles::{pair_origin, rectangle_corner, round_pair};
 import package::bench::filters::{lattice_of, overlap, spread, EVERY_PIXEL};
 import package::bench::camera::{pixel_ray, table_in_line};
@@ -47,8 +47,9 @@ fn tag_of(path: Path, ray: vec3f, table: vec2f) -> Tag {
     let sees_relit = all(table > bench.dirty.table.xy) & all(table < bench.dirty.table.zw) & (dot(aside, aside) > 1.0);
     let on_relit_label = (path.end >= ON_PAPER) & is_among(path.last_object, bench.dirty.labels);
     // It watches the way to the first object too.
-    let meets_change = ((path.neared & bench.dirty.objects) != 0u) | crosses_dirty_region(path.origin, path.direction, table_distance(path.origin, path.direction));
-    let is_dirty = FULL & (meets_change | sees_relit | on_relit_label);
+    let leaves_through_change = crosses_dirty_region(path.origin, path.direction, table_distance(path.origin, path.direction));
+    let meets_change = (path.neared & bench.dirty.objects) != 0u;
+    let is_dirty = ((FULL | FAINT) & meets_change) | (FULL & (leaves_through_change | sees_relit | on_relit_label));
     return Tag(select(0.0, nearness_at(path.focus), path.focus > 0.0), is_dirty);
 }
 

@@ -56,13 +56,13 @@ impl DirtyTracker {
         let stands_still = self.camera.replace(bench.camera) == Some(bench.camera);
         let is_steady = stands_still && (is_local || refinement > 0);
         self.steady_frames = u32::from(is_steady) * self.steady_frames.saturating_add(1);
-        if refinement > 0 || self.steady_frames < SETTLING_FRAMES {
+        if refinement > 0 || !is_steady {
             self.traced = None;
             return DirtyRegion::zeroed();
         }
         self.traced.take_if(|traced| !traced.holds(&exact));
         DirtyRegion {
-            keeps_pixels: self.traced.is_some().into(),
+            keeps_pixels: (self.traced.is_some() && self.steady_frames >= SETTLING_FRAMES).into(),
             ..*self.traced.get_or_insert_with(|| exact.with_room())
         }
     }

@@ -1,6 +1,6 @@
 //! Sunlight on the table: photons traced through the glassware, and drawn where they land.
 
-use super::objects::{Item, OBJECTS};
+use super::objects::{HELD, Item, OBJECTS};
 use super::rect::Rect;
 use super::refinement::{LIGHT_SLICES, Step};
 use super::tables::{
@@ -245,8 +245,12 @@ impl Light {
         }
     }
 
+    /// As `grid_of` in `photon.wgsl`.
     fn grid(&self, object: u32) -> UVec2 {
-        GRID >> (self.coarse >> object & 1)
+        match self.coarse >> object & 1 {
+            0 => GRID,
+            _ => GRID / UVec2::new(2, if object < HELD as u32 { 2 } else { 4 }),
+        }
     }
 }
 
