@@ -18,14 +18,18 @@ import package::bench::samples::{contrast, display, distance_at, load_sample, lo
 const KEPT_SURE = 0.65;
 const KEPT_GUESS = 0.8;
 // How far it may lie from each towards its neighbours' extremes.
-const REACH_SURE = 0.9;
+const REACH_SURE = 0.85;
 const REACH_GUESS = 1.0;
 // Its share halves when it lies this much of their range further still.
 const SURPRISE = 0.25;
 // Without a focus it has no share from this many pixels of parallax.
 const MOST_PARALLAX = 2.0;
+// Less of a filter than this lay on pixels that were traced, so it has found nothing.
+const LEAST_FOUND = 0.3;
 // A smaller contrast is as good as none.
 const FLAT = 0.005;
+// In pixels.
+const STILL = 0.02;
 
 @vertex
 fn corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
@@ -122,6 +126,7 @@ fn estimate(pixel: vec2f, own: vec4f) -> Estimate {
 fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = position.xy;
     let own = sample_at(pixel);
+    // Its quad is kept.
     if own.a == 0.0 {
         return history_at(pixel);
     }
@@ -131,17 +136,18 @@ fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let trust = select(1.0 - bench.last.parallax / MOST_PARALLAX, 1.0, has_focus);
     let place = last_place(pixel, distance_at(select(0.5, now.nearness, has_focus)));
     var found = vec4f(0.0);
-    if distance(place, pixel) < 0.02 {
+    if distance(place, pixel) < STILL {
         found = history_at(pixel);
     } else if (trust > 0.0) & (range > FLAT) & all(place > vec2f(0.0)) & all(place < bench.camera.size) {
         found = sharp_history_at(place);
     }
-    let past = found.rgb / max(found.a, 0.3);
+    let past = found.rgb / max(found.a, LEAST_FOUND);
     let reach = mix(REACH_SURE, REACH_GUESS, now.doubt);
     let clamped = clamp(past, mix(now.color, now.low, reach), mix(now.color, now.high, reach));
     let surprise = contrast(past, clamped) / (range + 2.0 * FLAT);
     let kept = saturate(trust) * mix(KEPT_SURE, KEPT_GUESS, now.doubt) * SURPRISE / (SURPRISE + surprise);
-    return vec4f(mix(now.color, clamped, select(0.0, kept, found.a > 0.3)), 1.0);
+    // As light, which keeps thin highlights bright.
+    return vec4f(sqrt(mix(now.color * now.color, clamped * clamped, select(0.0, kept, found.a > LEAST_FOUND))), 1.0);
 }
 
 @fragment

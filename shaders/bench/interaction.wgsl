@@ -102,7 +102,7 @@ const LEAST_BEND = 0.006;
 // The angle over which a vessel of liquid spreads a beam.
 const LENS_BLUR = 0.6;
 // The most of a branch that is taken to be mirrored again, and so to see the whole room.
-const MOST_REFLECTED_AGAIN = 0.12;
+const MOST_REFLECTED_AGAIN = 0.08;
 
 // The mirrored branch, in the room's frame.
 struct Reflection {

@@ -37,7 +37,8 @@ struct Path {
     first_object: i32,
     last_object: i32,
     first_distance: f32,
-    // How far it came to the first thing that shows plainly in its pixel, or 0.
+    // How far it came to the first thing that shows plainly in its pixel, or 0: the table, a label,
+    // a holder, a graduation, or glass or liquid that bends sharply. The history buffer follows that.
     focus: f32,
     // Where the varnish mirrored it, and the weight of the table beneath. No liquid has tinted that.
     table: vec3f,
@@ -68,6 +69,7 @@ fn mirror_in_table(path: ptr<function, Path>, distance: f32, should: bool) {
     (*path).signature |= select(0u, MIRRORED, should);
 }
 
+// What lies past a lens or a mirror does not move as its distance says.
 fn focus_here(path: ptr<function, Path>, is_plain: bool) {
-    (*path).focus = select((*path).focus, (*path).travelled, is_plain & ((*path).focus == 0.0) & !has(*path, MIRRORED));
+    (*path).focus = select((*path).focus, (*path).travelled, is_plain & ((*path).focus == 0.0) & !has(*path, WET | MIRRORED));
 }

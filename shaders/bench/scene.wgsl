@@ -20,7 +20,7 @@ import package::bench::tables::{Bench, CAPSULES, CAPSULE_TEXELS, HELD};
 
 // False leaves out the code for a held vessel, liquid in the air, plumes, precipitates and kept pixels.
 override FULL = true;
-// Whether a path may take a mirrored branch.
+// Whether a path may take a mirrored branch, as it does at rest.
 override BRANCHES = false;
 // For glassware's faint image in the table, in which highlights, menisci and graduations do not show.
 override FAINT = false;

@@ -9,7 +9,7 @@ use super::tables::Sampling;
 use bytemuck::Zeroable;
 use glam::Vec2;
 
-/// A pause in a drag looks like rest, so this many frames carry on as moving ones.
+/// A pause in a drag looks like rest, so this many frames are drawn as moving ones.
 const MOVING: u32 = 2;
 /// The frames that trace the finer photons. The next one sums them.
 pub const LIGHT_SLICES: u32 = 6;
@@ -43,7 +43,7 @@ const fn first_frame_of(round: usize) -> u32 {
 pub enum Step {
     /// Half of the pixels are traced, and blended into the history buffer.
     Move,
-    /// This slice of the finer photons is.
+    /// This slice of the finer photons is traced, or all of them are summed.
     Light(u32),
     Round(Draw),
 }
@@ -99,7 +99,8 @@ impl Sampling {
         };
         match Step::of(refinement) {
             Step::Move => Self {
-                jitter: 0.8 * spread_out(moves / 2) * [1.0, -1.0][moves as usize % 2],
+                // Each offset is followed by its opposite, so that the history buffer stays centred.
+                jitter: 0.7 * spread_out(moves / 2) * [1.0, -1.0][moves as usize % 2],
                 is_checkered: 1.0,
                 parity: (moves % 2) as f32,
                 ..plain
