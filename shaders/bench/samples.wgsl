@@ -45,7 +45,7 @@ fn pixel_of(texel: vec2f) -> vec2f {
 
 // What a moving frame's sample says of its path, in its alpha. That is 0 where nothing was traced.
 struct Tag {
-    // How far off its path's focus is, as 1 / (1 + distance / the eye's own from the origin).
+    // How far off its path's focus is, as 1 / (1 + distance / the camera's `reach`).
     nearness: f32,
     // It may look different in the next frame, though the camera stands still.
     is_dirty: bool,
@@ -55,11 +55,11 @@ struct Tag {
 const NO_FOCUS = 0.03;
 
 fn nearness_at(distance: f32) -> f32 {
-    return 1.0 / (1.0 + distance / length(bench.camera.eye));
+    return 1.0 / (1.0 + distance / bench.camera.reach);
 }
 
 fn distance_at(nearness: f32) -> f32 {
-    return (1.0 / nearness - 1.0) * length(bench.camera.eye);
+    return (1.0 / nearness - 1.0) * bench.camera.reach;
 }
 
 fn store_tag(tag: Tag) -> f32 {

@@ -18,7 +18,8 @@ import package::bench::tables::{Bench, CAPSULES, CAPSULE_TEXELS, HELD};
 @group(0) @binding(12) var wall_map: texture_2d<f32>;
 @group(0) @binding(13) var neighbours: texture_2d<f32>;
 
-// False leaves out the code for a held vessel, liquid in the air, plumes, precipitates and kept pixels.
+// False leaves out the code for a held vessel, liquid in the air, tilted levels, plumes, precipitates
+// and kept pixels.
 override FULL = true;
 // Whether a path may take a mirrored branch, as it does at rest.
 override BRANCHES = false;

@@ -9,6 +9,8 @@ const OBJECTS: i32 = HELD + 2;
 const NOTHING: i32 = 31;
 
 const GLASS_THICKNESS: f32 = 0.5;
+// Of every standing object, above the table.
+const FOOT_HEIGHT: f32 = 0.05;
 
 // Further than anything.
 const FAR: f32 = 1e5;
@@ -22,7 +24,8 @@ struct Camera {
     right: vec3f,
     has_floats: u32,
     down: vec3f,
-    padding: f32,
+    // The eye's distance from the origin.
+    reach: f32,
     size: vec2f,
     more_padding: vec2f,
 }
@@ -290,6 +293,10 @@ struct Bench {
     puddles: i32,
     // A bit for each object that stands.
     standing: u32,
+    // And for each of those whose liquid is clear and level, which is all that the lesser tracers draw.
+    plain: u32,
+    padding: u32,
+    more_padding: vec2u,
     layers: array<Layer, LAYERS>,
 }
 

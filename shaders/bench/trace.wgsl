@@ -21,6 +21,7 @@ fn trace(origin: vec3f, direction: vec3f, candidates: u32, signature: u32, branc
     var passed = 0u;
     var objects_met = 0;
     loop {
+        path.neared |= 1u << u32(next.object);
         let is_ahead = next.object != NOTHING;
         let mirrors = is_ahead & (next.distance >= table);
         mirror_in_table(&path, table, mirrors);
@@ -29,7 +30,6 @@ fn trace(origin: vec3f, direction: vec3f, candidates: u32, signature: u32, branc
         // A ray that is near nothing traverses the first object from too far off to meet it.
         let exit = traverse(&path, select(0, next.object, is_ahead), start, branch);
 
-        path.neared |= 1u << u32(next.object);
         let ahead = candidates_after(select(path.last_object, STREAM, exit.is_astray), path.direction);
         passed = select(passed, 0u, exit.turned) | (u32(is_ahead) << u32(path.last_object));
         table = table_distance(path.origin, path.direction);

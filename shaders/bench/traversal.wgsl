@@ -140,14 +140,14 @@ fn traverse(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> 
     let origin = to_vessel(vessel, (*path).origin - vessel.position);
     let direction = to_vessel(vessel, (*path).direction);
     var ray = Ray(origin, direction, false, false, FIRST_SLAB, start, leaving(origin, direction, vessel.radius));
-    var paper = paper_distance(vessel, ray);
+    // Only the first step can meet it. As a variable that the loop resets, it gets dark edges on Mesa 22.3's OpenGL llvmpipe.
+    let paper = paper_distance(vessel, ray);
     var step: Step;
     var turned = false;
     var steps = 0;
     loop {
-        step = take_step(path, &ray, vessel, next_hit(vessel, ray, paper), branch);
+        step = take_step(path, &ray, vessel, next_hit(vessel, ray, select(FAR, paper, steps == 0)), branch);
         turned |= step.met_anything;
-        paper = FAR;
         steps++;
         if step.is_last | (steps >= MOST_STEPS) | is_negligible(*path) {
             break;

@@ -1,7 +1,7 @@
 // One object in its own frame, and the next thing in it that a ray meets.
 
 import package::generated::object_body;
-import package::bench::tables::{FAR, GLASS_THICKNESS, PAPER_ANGLE};
+import package::bench::tables::{FAR, FOOT_HEIGHT, GLASS_THICKNESS, PAPER_ANGLE};
 import package::bench::scene::{world_from_object, FULL};
 import package::bench::decal::is_on_decal;
 import package::bench::lathe::{cross_lathe, lathe_patch, Patch};
@@ -28,9 +28,12 @@ struct Vessel {
 fn load_vessel(object: i32) -> Vessel {
     let body = object_body(object);
     let has_paper = body.paper_radius > 0.0;
+    // What is plain stands level on the table, and saying so frees the registers for that.
+    let position = select(vec3f(body.origin.x, FOOT_HEIGHT, body.origin.z), body.origin, FULL);
+    let plane = select(vec4f(0.0, 1.0, 0.0, body.plane.w), body.plane, FULL);
     return Vessel(
-        object, body.origin, world_from_object(object), body.radius, body.height, body.holder_top,
-        Level(object, select(vec4f(0.0, 1.0, 0.0, body.plane.w), body.plane, FULL), body.surface_range, body.ceiling), body.tint,
+        object, position, world_from_object(object), body.radius, body.height, body.holder_top,
+        Level(object, plane, body.surface_range, body.ceiling), body.tint,
         body.decal, body.paper_radius, has_paper,
     );
 }

@@ -17,11 +17,13 @@ import package::bench::samples::{display, nearness_at, pixel_of, store_change, s
 // One texel for each quad of 2x2 samples, whose alpha says whether to trace it.
 @group(0) @binding(15) var chosen: texture_2d<f32>;
 
+// -1 where samples are to be subtracted.
+override SIGN = 1.0;
+
 struct Corner {
     @builtin(position) position: vec4f,
     // A bit for each standing object that may show here.
     @location(0) @interpolate(flat, either) candidates: u32,
-    @location(1) @interpolate(flat, either) share: f32,
 }
 
 fn choice_at(texel: vec2f) -> f32 {
@@ -30,14 +32,13 @@ fn choice_at(texel: vec2f) -> f32 {
 }
 
 // A triangle for each pair of quads, since a rectangle's diagonal would have its quads traced twice.
-// The second instance gives the negative of its samples.
 @vertex
-fn quad_pair(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Corner {
+fn quad_pair(@builtin(vertex_index) vertex: u32) -> Corner {
     let pair = vertex / 3u;
     let at = pair_origin(pair, u32(bench.sampling.is_checkered));
     let texel = at.texel + round_pair(vertex - 3u * pair, choice_at(at.texel), choice_at(at.texel + vec2f(0.0, 2.0)));
     let size = ceil(bench.camera.size / vec2f(1.0 + bench.sampling.is_checkered, 1.0));
-    return Corner(clip_position(texel / size), at.candidates, select(1.0, -1.0, instance == 1u) * bench.sampling.share);
+    return Corner(clip_position(texel / size), at.candidates);
 }
 
 // `table` is the point of the table that the path of `ray` shows.
@@ -62,7 +63,7 @@ fn glassware(corner: Corner) -> @location(0) vec4f {
     let shaded = shade(path, lattice_of(pixel), BRANCHES & (branch != MAIN));
     let radiance = select(vec3f(0.0), shaded.radiance, !BRANCHES | (path.forks > branch));
     let stored = select(store_sample(radiance, pixel), store_change(radiance, pixel), BRANCHES & (branch != MAIN));
-    return vec4f(corner.share * stored, select(1.0, store_tag(tag_of(path, ray, shaded.table)), bench.sampling.is_checkered > 0.0));
+    return vec4f(SIGN * bench.sampling.share * stored, select(1.0, store_tag(tag_of(path, ray, shaded.table)), bench.sampling.is_checkered > 0.0));
 }
 
 @vertex

@@ -38,13 +38,16 @@ pub struct Placed {
 }
 
 impl Placed {
+    /// Above the table, in millimetres.
+    pub const FOOT_HEIGHT: f64 = 0.05;
+
     pub fn name(&self) -> String {
         name_of(&self.id)
     }
 
     /// Where its profile's origin stands, in metres: a hair up, so that no ray meets it and the table at once.
     pub fn home(&self) -> DVec3 {
-        DVec3::new(self.place.x, 0.05, self.place.y) * MM
+        DVec3::new(self.place.x, Self::FOOT_HEIGHT, self.place.y) * MM
     }
 
     pub fn pose(&self) -> Pose {

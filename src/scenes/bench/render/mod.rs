@@ -194,7 +194,7 @@ impl Renderer {
 
         let plain = match Step::of(frame.refinement) {
             // The first frame draws with one tracer alone, and so comes sooner.
-            Step::Move if self.samples.is_some() => bench.standing & !bench.with_medium,
+            Step::Move if self.samples.is_some() => bench.plain,
             // A faint image's branches would not show, and are not traced.
             Step::Round(draw) if draw.branch.is_some() => EVERYTHING,
             _ => 0,

@@ -20,7 +20,10 @@ impl Motion {
     /// Fills in where `bench` is to be sampled, and where the last frame showed it.
     pub fn follow(&mut self, bench: &mut Bench, refinement: u32, held: &Item) {
         let Camera {
-            eye, pixel_angle, ..
+            eye,
+            pixel_angle,
+            reach,
+            ..
         } = bench.camera;
         let now = held.vessel.map(|vessel| (vessel, held.world_from_object()));
         let back = match (self.held, now) {
@@ -31,7 +34,7 @@ impl Motion {
         bench.last = Reprojection {
             standing: self.pixel_from_world.into(),
             held: (self.pixel_from_world * back).into(),
-            parallax: 0.5 * eye.distance(self.eye) / (eye.length() * pixel_angle),
+            parallax: 0.5 * eye.distance(self.eye) / (reach * pixel_angle),
             ..Reprojection::zeroed()
         };
         // A picture that slides sideways is sampled anew by that alone, and its highlights must not waver.

@@ -3,9 +3,10 @@
 use super::decals::{Decal, Decals};
 use super::liquids::Level;
 use super::shapes::Shape;
-use super::tables::{self, Body, Column, FAR, Medium, Object};
+use super::tables::{self, Body, Column, FAR, FOOT_HEIGHT, Medium, Object};
 use crate::gpu::{Format, Gpu, Texture};
 use crate::liquid::MM;
+use crate::scenes::bench::layout::{MOST_VESSELS, Placed};
 use crate::scenes::bench::picture::{Picture, VesselPicture};
 use bytemuck::Zeroable;
 use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
@@ -13,7 +14,7 @@ use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 pub const HELD: usize = tables::HELD as usize;
 pub const STREAM: usize = tables::STREAM as usize;
 pub const OBJECTS: usize = tables::OBJECTS as usize;
-const _: () = assert!(crate::scenes::bench::layout::MOST_VESSELS <= HELD);
+const _: () = assert!(MOST_VESSELS <= HELD && FOOT_HEIGHT == Placed::FOOT_HEIGHT as f32);
 
 /// An object, with what only the CPU needs to know of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,6 +39,13 @@ impl Default for Item {
 }
 
 impl Item {
+    pub fn is_plain(&self) -> bool {
+        /// A slope that moves a level by a hundredth of a millimetre across the widest glass.
+        const LEVEL: f32 = 1e-4;
+        let Object { body, medium, .. } = &self.object;
+        self.is_there() && medium.is_plain() && body.plane.x.hypot(body.plane.z) < LEVEL
+    }
+
     pub fn is_there(&self) -> bool {
         self.object.body.radius > 0.0
     }

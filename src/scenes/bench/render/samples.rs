@@ -121,7 +121,7 @@ impl Samples {
         let mut pass = frame.pass("trace", &self.checkered, Load::ZERO);
         let tracer = Tracer::least_for(bench);
         for (tracer, cells) in [(tracer, &parts.glassware), (Tracer::Faint, &parts.faint)] {
-            self.trace(&mut pass, &tracer.program(), cells, &bench.sampling, 0);
+            self.trace(&mut pass, &tracer.program(), cells, &bench.sampling);
         }
         let later = Tracer::ALL.map(Tracer::program);
         for program in later.iter().chain(&(!has_floats).then(Tracer::subtracting)) {
@@ -149,7 +149,7 @@ impl Samples {
         let [from, to] =
             [0, 1].map(|side| start + (end - start) * (draw.slice + side) / draw.slices);
         let program = Tracer::least_for(bench).program();
-        self.trace(&mut pass, &program, &(from..to), &bench.sampling, 0);
+        self.trace(&mut pass, &program, &(from..to), &bench.sampling);
         // Only floats can be given a negative change, so without them it takes a second draw.
         if draw.branch.is_some() && !has_floats {
             self.trace(
@@ -157,7 +157,6 @@ impl Samples {
                 &Tracer::subtracting(),
                 &(from..to),
                 &bench.sampling,
-                1,
             );
         }
         drop(pass);
@@ -173,14 +172,7 @@ impl Samples {
         pass.draw(program, inputs, parts.traced.clone(), 1);
     }
 
-    fn trace(
-        &self,
-        pass: &mut Pass,
-        program: &Program,
-        cells: &Range<u32>,
-        sampling: &Sampling,
-        instance: u32,
-    ) {
+    fn trace(&self, pass: &mut Pass, program: &Program, cells: &Range<u32>, sampling: &Sampling) {
         if cells.is_empty() {
             return;
         }
@@ -193,7 +185,7 @@ impl Samples {
         let raw = &mut pass.select(program, &self.trace_inputs[self.choice]).raw;
         let [r, g, b] = [kept; 3];
         raw.set_blend_constant(wgpu::Color { r, g, b, a: 0.0 });
-        raw.draw(each * cells.start..each * cells.end, instance..instance + 1);
+        raw.draw(each * cells.start..each * cells.end, 0..1);
     }
 
     fn show(&self, frame: &mut Frame, parts: Parts, sprites: u32) {

@@ -24,7 +24,7 @@ pub enum Tracer {
     Quiet,
     /// The same, with traced branches.
     Branching,
-    /// Also a held vessel, liquid in the air, plumes, precipitates and kept pixels.
+    /// Also a held vessel, liquid in the air, tilted levels, plumes, precipitates and kept pixels.
     Full,
 }
 
@@ -34,7 +34,10 @@ impl Tracer {
     pub fn least_for(bench: &Bench) -> Self {
         let is_moving =
             bench.held.radius > 0.0 || bench.stream.radius > 0.0 || bench.dirty.is_tracked();
-        match (is_moving || bench.with_medium != 0, bench.sampling.branch) {
+        match (
+            is_moving || bench.plain != bench.standing,
+            bench.sampling.branch,
+        ) {
             (true, _) => Self::Full,
             (false, ..0) => Self::Quiet,
             (false, _) => Self::Branching,
@@ -48,6 +51,7 @@ impl Tracer {
             ..INTO_MEAN.color
         };
         Program {
+            constants: &[("BRANCHES", 1.0), ("SIGN", -1.0)],
             blend: Some(wgpu::BlendState { color, ..INTO_MEAN }),
             ..Self::Full.program()
         }

@@ -40,6 +40,7 @@ impl Bench {
             coarse,
             puddles: airborne.puddles.len() as i32,
             standing: light::set_of(|index| index < HELD && items[index].is_there()),
+            plain: light::set_of(|index| index < HELD && items[index].is_plain()),
             layers: airborne.layers(stream.top),
             ..Self::zeroed()
         }
@@ -53,6 +54,7 @@ impl Camera {
         let pixel = 2.0 / size.as_dvec2();
         Self {
             eye: eye.as_vec3(),
+            reach: eye.length() as f32,
             pixel_angle: (up.length() * pixel.y) as f32,
             corner: view.viewpoint.ray(DVec2::new(-1.0, 1.0)).as_vec3(),
             right: (right * pixel.x).as_vec3(),
