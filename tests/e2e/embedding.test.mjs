@@ -327,25 +327,24 @@ test("labels are readable while a web font is late or missing, and take it when 
         window.labelWidth = this.measureText(text).width;
     };
   });
+  const open = (name, allow) =>
+    visit(t, url + name, { size: "96x60", blind: true, prepare, allow });
+  // Which font stands in is the browser's choice, and it may change once a download has failed.
   const widthOn = async ({ page }) =>
     (await page.waitForFunction(() => window.labelWidth)).jsonValue();
-  const fallback = await widthOn(
-    await visit(t, `${url}missing.html`, {
-      size: "96x60",
-      blind: true,
-      prepare,
-      allow: /404/,
-    }),
-  );
-  const late = await visit(t, `${url}late.html`, {
-    size: "96x60",
-    blind: true,
-    prepare,
-  });
-  assert.equal(await widthOn(late), fallback);
+  assert.ok((await widthOn(await open("missing.html", /404/))) > 100);
+  const late = await open("late.html");
+  const standIn = await widthOn(late);
+  assert.ok(standIn > 100);
+
   deliver();
-  await late.page.waitForFunction(
-    (fallback) => window.labelWidth !== fallback,
-    fallback,
-  );
+  const own = await late.page.evaluate(async () => {
+    const context = new OffscreenCanvas(1, 1).getContext("2d");
+    const font = '700 100px "DejaVu Sans Condensed"';
+    await document.fonts.load(font);
+    context.font = font;
+    return context.measureText("HCl").width;
+  });
+  assert.notEqual(own, standIn);
+  await late.page.waitForFunction((own) => window.labelWidth === own, own);
 });
