@@ -2,73 +2,96 @@
 // whatever stands there. A light is taken as a range of azimuths by a range of elevations, and an
 // occluder hides its own such range of it.
 
-import package::bench::tables::{Occluder, Occluders, Panel};
+import package::bench::tables::{Occluder, Occluders};
 import package::bench::scene::{bench, encode_irradiance, PI};
 import package::bench::room::coat;
 import package::bench::sky::form_factor;
 
 @group(0) @binding(3) var<uniform> occluders: Occluders;
 
-// An occluder, from a point that it may shade.
-struct Silhouette {
-    // Towards it, along x and z.
-    way: vec2f,
+// A place, from a point that what stands there may shade.
+struct Bearing {
     distance: f32,
+    // The angles from it to the left strip, the right one, the top light and the sun.
+    aside: vec4f,
+}
+
+fn bearing(centre: vec2f, point: vec3f) -> Bearing {
+    let offset = centre - point.xz + 1e-4;
+    let distance = length(offset);
+    let lights = mat4x2f(bench.room.left_strip.turn.xy, bench.room.right_strip.turn.xy, bench.room.top_light.turn.xy, normalize(bench.room.sun.xz));
+    return Bearing(distance, acos(clamp((offset / distance) * lights, vec4f(-1.0), vec4f(1.0))));
+}
+
+struct Silhouette {
     // An angle.
     half_width: f32,
     // The sines of the elevations of its foot and its top.
     rise: vec2f,
 }
 
-fn silhouette(occluder: Occluder, point: vec3f) -> Silhouette {
-    let offset = occluder.centre - point.xz + 1e-4;
-    let distance = length(offset);
+fn silhouette(occluder: Occluder, distance: f32, height: f32) -> Silhouette {
     // A cylinder's near side is on average this much nearer than its axis.
     let near = max(distance - 0.25 * PI * occluder.radius, 0.1);
-    let heights = occluder.heights - point.y;
+    let heights = occluder.heights - height;
     let half_width = select(asin(min(occluder.radius / distance, 1.0)), PI, distance < occluder.radius);
-    return Silhouette(offset / distance, distance, half_width, heights * inverseSqrt(heights * heights + near * near));
+    return Silhouette(half_width, heights * inverseSqrt(heights * heights + near * near));
 }
 
-// The share of a light `light` wide to each side that lies within `half` of an angle `aside` from it.
-fn share_across(aside: f32, half: f32, light: f32) -> f32 {
-    return saturate(min(half + light - aside, 2.0 * min(half, light)) / (2.0 * light));
+// Each light's share of something: the left strip's, the right one's, the top light's and the sky's.
+alias Shares = vec4f;
+
+// The share of each light that lies within `half` of an occluder's middle. The sky is all round it.
+fn share_across(aside: vec3f, half: f32) -> Shares {
+    let room = bench.room;
+    let light = vec3f(room.left_strip.half_size.x, room.right_strip.half_size.x, room.top_light.half_size.x)
+        / vec3f(room.left_strip.turn.w, room.right_strip.turn.w, room.top_light.turn.w);
+    return Shares(saturate(min(half + light - aside, 2.0 * min(vec3f(half), light)) * (0.5 / light)), half / PI);
 }
 
-// The share of a light's elevations that are `hidden`. The table weighs each by its sine.
-fn share_up(hidden: vec2f, light: vec2f, on_table: bool) -> f32 {
-    let sines = vec4f(clamp(hidden, light.xx, light.yy), light);
-    let weighed = select(sines, sines * sines, on_table);
-    return (weighed.y - weighed.x) / (weighed.w - weighed.z);
+// The sines of each light's least and greatest elevation, as seen from `height`.
+struct Elevations {
+    low: vec4f,
+    high: vec4f,
+    // One over its whole weight.
+    per_weight: vec4f,
 }
 
-// The share of a panel's light that gets past. None comes from below the sine `lowest`.
-fn past(occluder: Occluder, seen: Silhouette, panel: Panel, lowest: f32, on_table: bool) -> vec3f {
-    let aside = acos(clamp(dot(seen.way, panel.turn.xy), -1.0, 1.0));
-    let light = panel.half_size.x / panel.turn.w;
-    // Liquid is a lens, which takes light out of its shadow and spreads it over a fan.
-    let fan = seen.half_width + occluder.spread;
-    let given_back = occluder.transmittance * (share_across(aside, fan, light) * seen.half_width / fan);
-    let up = share_up(seen.rise, vec2f(max(panel.rise.x, lowest), panel.rise.y), on_table);
-    return 1.0 - up * (share_across(aside, seen.half_width, light) - given_back);
+// The table weighs each elevation by its sine.
+fn weighed(sines: vec4f, on_table: bool) -> vec4f {
+    return select(sines, sines * sines, on_table);
+}
+
+fn elevations(height: f32, on_table: bool) -> Elevations {
+    let room = bench.room;
+    // The strips reach below the horizon, as far as the table's edge lets them show.
+    let lowest = -height * inverseSqrt(height * height + room.lit_depth * room.lit_depth);
+    let low = max(vec4f(room.left_strip.rise.x, room.right_strip.rise.x, room.top_light.rise.x, 0.0), vec4f(lowest));
+    let high = vec4f(room.left_strip.rise.y, room.right_strip.rise.y, room.top_light.rise.y, 1.0);
+    return Elevations(low, high, 1.0 / (weighed(high, on_table) - weighed(low, on_table)));
+}
+
+// The share of each light's elevations that a silhouette hides.
+fn share_up(seen: Silhouette, lights: Elevations, on_table: bool) -> Shares {
+    let foot = weighed(clamp(seen.rise.xxxx, lights.low, lights.high), on_table);
+    return (weighed(clamp(seen.rise.yyyy, lights.low, lights.high), on_table) - foot) * lights.per_weight;
 }
 
 // Sunlight that an occluder's faces mirror onto the table, which photons do not follow, as a share of
 // the open sun's. An upright cylinder sends it out on a cone, so each height lights one distance.
-fn mirrored_sun(occluder: Occluder, seen: Silhouette) -> f32 {
+fn mirrored_sun(occluder: Occluder, place: Bearing, half_width: f32) -> f32 {
     // In millimetres of height. Flares, heels and second reflections blur the cone's edge.
     const SOFTNESS = 12.0;
     let run = length(bench.room.sun.xz);
-    let height = max(seen.distance - occluder.radius, 0.0) * bench.room.sun.y / run;
+    let height = max(place.distance - occluder.radius, 0.0) * bench.room.sun.y / run;
     let under = saturate((occluder.heights - height) / SOFTNESS + 0.5) * vec2f(f32(occluder.heights.x > 0.0), 1.0);
     // The angle by which a beam is turned to get here. It leaves from the side, so none reaches the shadow.
-    let from_shadow = acos(clamp(dot(seen.way, bench.room.sun.xz) / run, -1.0, 1.0));
-    let turn = max(from_shadow - min(seen.half_width, 0.5 * PI) * (1.0 - from_shadow / PI), 0.0);
+    let turn = max(place.aside.w - min(half_width, 0.5 * PI) * (1.0 - place.aside.w / PI), 0.0);
     let facing = sin(0.5 * turn);
     let face = coat(run * facing);
     // Stokes's pile of plates.
-    let reflectance = occluder.faces * face / (1.0 + max(occluder.faces - 1.0, 0.0) * face);
-    return (under.y - under.x) * reflectance * facing * 0.5 * min(occluder.radius / seen.distance, 1.0);
+    let reflectance = occluder.faces * face / (1.0 + (occluder.faces - 1.0) * face);
+    return (under.y - under.x) * reflectance * facing * 0.5 * min(occluder.radius / place.distance, 1.0);
 }
 
 // The share of each source that reaches a point.
@@ -81,23 +104,36 @@ struct Visibility {
 }
 
 fn visibility(point: vec3f, on_table: bool) -> Visibility {
-    // The strips reach below the horizon, as far as the table's edge lets them show.
-    let lowest = -point.y * inverseSqrt(point.y * point.y + bench.room.lit_depth * bench.room.lit_depth);
+    let lights = elevations(point.y, on_table);
+    var past_opaque = Shares(1.0);
     var seen = Visibility(vec3f(1.0), vec3f(1.0), vec3f(1.0), vec3f(1.0), 0.0);
-    for (var index = 0; index < occluders.count; index++) {
-        let occluder = occluders.list[index];
-        let outline = silhouette(occluder, point);
-        // Beneath a holder, the map holds the light on its top.
-        if occluder.faces > 0.0 || outline.distance > occluder.radius {
-            seen.left *= past(occluder, outline, bench.room.left_strip, lowest, on_table);
-            seen.right *= past(occluder, outline, bench.room.right_strip, lowest, on_table);
-            seen.top *= past(occluder, outline, bench.room.top_light, lowest, on_table);
-            let hidden = outline.half_width / PI * share_up(outline.rise, vec2f(0.0, 1.0), on_table);
-            seen.sky *= 1.0 - hidden * (1.0 - occluder.transmittance);
-            seen.mirrored_sun += mirrored_sun(occluder, outline);
+    var index = 0;
+    for (var stack_index = 0; stack_index < occluders.stack_count; stack_index++) {
+        let stack = occluders.stacks[stack_index];
+        let place = bearing(stack.centre, point);
+        for (; index < stack.first_glass; index++) {
+            let occluder = occluders.list[index];
+            let outline = silhouette(occluder, place.distance, point.y);
+            // Beneath a holder, the map holds the light on its top.
+            let is_beside = f32(place.distance > occluder.radius);
+            past_opaque *= 1.0 - is_beside * share_up(outline, lights, on_table) * share_across(place.aside.xyz, outline.half_width);
+        }
+        for (; index < stack.end; index++) {
+            let occluder = occluders.list[index];
+            let outline = silhouette(occluder, place.distance, point.y);
+            let up = share_up(outline, lights, on_table);
+            let past = 1.0 - up * share_across(place.aside.xyz, outline.half_width);
+            // Liquid is a lens, which takes light out of its shadow and spreads it over a fan.
+            let fan = outline.half_width + occluder.spread;
+            let given_back = up * share_across(place.aside.xyz, fan) * (outline.half_width / fan);
+            seen.left *= past.x + given_back.x * occluder.transmittance;
+            seen.right *= past.y + given_back.y * occluder.transmittance;
+            seen.top *= past.z + given_back.z * occluder.transmittance;
+            seen.sky *= past.w + given_back.w * occluder.transmittance;
+            seen.mirrored_sun += mirrored_sun(occluder, place, outline.half_width);
         }
     }
-    return seen;
+    return Visibility(seen.left * past_opaque.x, seen.right * past_opaque.y, seen.top * past_opaque.z, seen.sky * past_opaque.w, seen.mirrored_sun);
 }
 
 // `weights` is each light's irradiance there for a radiance of 1.

@@ -248,25 +248,32 @@ struct Layer {
     padding: vec2i,
 }
 
-// A part of a vessel, as it stands in the way of the sky and the studio's lights.
+// A part of an object, as it stands in the way of the sky and the studio's lights.
 struct Occluder {
-    centre: vec2f,
-    heights: vec2f,
     transmittance: vec3f,
     radius: f32,
+    heights: vec2f,
     // The angle to each side over which it spreads what it lets through.
     spread: f32,
     // How many of its faces mirror the sun.
     faces: f32,
-    padding: vec2f,
 }
 
-// A holder, the liquid, the dry glass and a label for each vessel.
+// The occluders that stand on one place end just before `end` in their list.
+struct Stack {
+    centre: vec2f,
+    end: i32,
+    // Its glass is its last occluders, from this one on.
+    first_glass: i32,
+}
+
+// A holder, a label, the liquid and the dry glass for each object.
 const OCCLUDERS: i32 = 4 * HELD;
 
 struct Occluders {
     list: array<Occluder, OCCLUDERS>,
-    count: i32,
+    stacks: array<Stack, HELD>,
+    stack_count: i32,
     padding: f32,
     more_padding: vec2f,
 }

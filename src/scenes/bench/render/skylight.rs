@@ -1,14 +1,14 @@
 //! The soft light on the table and the wall, and the shade that the glassware casts in it.
 
 use super::decals::Decal;
-use super::objects::Item;
-use super::tables::{Occluder, Occluders};
+use super::objects::{HELD, Item};
+use super::tables::{Occluder, Occluders, Stack};
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Texture, Uniform};
 use crate::liquid::MM;
 use crate::scenes::bench::picture::{Picture, VesselPicture};
 use crate::shader;
 use bytemuck::Zeroable;
-use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{UVec2, Vec2, Vec3};
 use std::f32::consts::FRAC_PI_2;
 
 const SKYLIGHT: Shader = shader!("bench/skylight");
@@ -45,14 +45,23 @@ impl Skylight {
     }
 
     /// A held vessel casts none of this shade.
-    pub fn draw(&self, frame: &mut Frame, picture: &Picture, standing: &[Item]) {
+    pub fn draw(&self, frame: &mut Frame, picture: &Picture, items: &[Item]) {
         let mut all = Occluders::zeroed();
-        let parts =
-            (standing.iter().zip(&picture.vessels)).flat_map(|(item, vessel)| parts(item, vessel));
-        for (slot, part) in all.list.iter_mut().zip(parts) {
-            *slot = part;
-            all.count += 1;
+        let mut list = Vec::new();
+        let standing = items[..HELD].iter().filter(|item| item.is_there());
+        for (item, stack) in standing.zip(&mut all.stacks) {
+            let vessel = item.vessel.map(|index| &picture.vessels[index]);
+            list.extend(opaque_parts(item, vessel));
+            let first_glass = list.len() as i32;
+            list.extend(vessel.map_or_default(|vessel| glass_parts(item, vessel)));
+            *stack = Stack {
+                centre: item.object.column.centre,
+                end: list.len() as i32,
+                first_glass,
+            };
+            all.stack_count += 1;
         }
+        all.list[..list.len()].copy_from_slice(&list);
         self.occluders.write(frame.gpu, &all);
         for (program, map) in [(&TABLE, &self.table), (&WALL, &self.wall)] {
             (frame.pass("skylight", map, Load::ZERO)).fill(program, &self.inputs);
@@ -60,38 +69,41 @@ impl Skylight {
     }
 }
 
-/// What stands at a vessel's place, as cylinders.
-fn parts(item: &Item, vessel: &VesselPicture) -> Vec<Occluder> {
-    let object = &item.object;
-    let opaque = |heights: Vec2, radius: f32| Occluder {
-        centre: object.body.origin.xz(),
+fn cylinder(heights: Vec2, radius: f32) -> Occluder {
+    Occluder {
         heights,
         radius,
         ..Occluder::zeroed()
-    };
-    let mut parts = Vec::new();
-    if object.body.holder_top > 0.0 {
-        parts.push(opaque(
-            Vec2::Y * object.body.holder_top,
-            object.holder_radii.x,
-        ));
     }
-    if item.vessel.is_none() {
-        return parts;
-    }
+}
+
+/// Its holder and its label.
+fn opaque_parts(item: &Item, vessel: Option<&VesselPicture>) -> impl Iterator<Item = Occluder> {
+    let (body, radii) = (item.object.body, item.object.holder_radii);
+    let holder = (body.holder_top > 0.0).then(|| cylinder(Vec2::Y * body.holder_top, radii.x));
+    let label = (vessel.filter(|_| body.paper_radius > 0.0))
+        .map(|vessel| cylinder(Decal::of(vessel).heights, body.paper_radius));
+    holder.into_iter().chain(label)
+}
+
+/// Its liquid and its dry glass.
+fn glass_parts(item: &Item, vessel: &VesselPicture) -> Vec<Occluder> {
+    let body = item.object.body;
     let glass = |heights: Vec2| {
         let radius = |share: f32| {
-            vessel
-                .glass
-                .outer
-                .radius_at(f64::from(heights.x + share * (heights.y - heights.x)) * MM)
+            (vessel.glass.outer).radius_at(f64::from(heights.x + share * (heights.y - heights.x)) * MM)
         };
-        opaque(
+        cylinder(
             heights,
             ((radius(0.2) + radius(0.5) + radius(0.8)) / (3.0 * MM)) as f32,
         )
     };
-    let level = object.body.plane.w.clamp(0.0, object.body.height);
+    let level = body.plane.w.clamp(0.0, body.height);
+    let mut parts = vec![Occluder {
+        transmittance: Vec3::splat(THROUGH_DRY_GLASS),
+        faces: 4.0,
+        ..glass(Vec2::new(level, body.height))
+    }];
     if level > 0.0 {
         let wet = glass(Vec2::Y * level);
         let mean_chord = FRAC_PI_2 * wet.radius * MM as f32;
@@ -102,14 +114,6 @@ fn parts(item: &Item, vessel: &VesselPicture) -> Vec<Occluder> {
             faces: 2.0,
             ..wet
         });
-    }
-    parts.push(Occluder {
-        transmittance: Vec3::splat(THROUGH_DRY_GLASS),
-        faces: 4.0,
-        ..glass(Vec2::new(level, object.body.height))
-    });
-    if object.body.paper_radius > 0.0 {
-        parts.push(opaque(Decal::of(vessel).heights, object.body.paper_radius));
     }
     parts
 }
