@@ -10,6 +10,24 @@ export type Readings = CommonReadings &
   XylophoneReadings &
   CreamReadings;
 
+/**
+ * What the laboratory's panel shows of them.
+ */
+export type Apparatus = {
+  /**
+   * The picked one, or the one over the picked vessel.
+   */
+  burette: Burette | null;
+  hasBurette: boolean;
+  /**
+   * These two are of the picked vessel.
+   */
+  isVolumetric: boolean;
+  isOnBalance: boolean;
+  instruments: Array<InstrumentEntry>;
+  clockSeconds: number;
+};
+
 export type Bar = number | string;
 
 export type Bars = number | string;
@@ -30,7 +48,35 @@ export type BenchAction =
   | { fill: { ml: Millilitres } }
   | { fillSlowly: { ml: Millilitres } }
   | "empty"
-  | { add: { reagent: ReagentId; molarity?: Molarity; ml: Millilitres } }
+  | {
+      add: {
+        reagent: ReagentId;
+        molarity?: Molarity;
+        ml?: Millilitres;
+        grams?: Grams;
+      };
+    }
+  | {
+      deliver: {
+        ml?: Delivery;
+        drops?: Drops;
+        seconds?: Seconds;
+        opening?: Opening;
+      };
+    }
+  | { pipette: { vessel: VesselId; ml: Dose } }
+  | "makeUp"
+  | "invert"
+  | "underBurette"
+  | "weigh"
+  | "tare"
+  | { setOut: { name: InstrumentName; x?: Millimetres; z?: Millimetres } }
+  | { putAway: { name: InstrumentName } }
+  | { clock: { seconds: Seconds } }
+  | { readScale: { vessel?: VesselId } }
+  | "frameVessel"
+  | "frameBench"
+  | { hideVolumes: { hidden: Switch } }
   | { tilt: { degrees: Tilt } }
   | "putDown"
   | "tap"
@@ -54,6 +100,22 @@ export type BenchAction =
   | { checkAnswer: { unknown?: Index; molarity: Molarity } };
 
 /**
+ * One that is on the bench.
+ */
+export type BenchInstrument = {
+  name: string;
+  /**
+   * Its place, in mm.
+   */
+  x: number;
+  z: number;
+  /**
+   * In g, °C, pH or seconds. It is null with nothing to measure.
+   */
+  reading: number | null;
+};
+
+/**
  * The bench as it is seen, which trails a command for as long as that takes to act out.
  */
 export type BenchReadings = {
@@ -65,9 +127,25 @@ export type BenchReadings = {
   onBenchMl: number;
   vessels: Array<Vessel>;
   /**
+   * These count every command as over.
+   */
+  instruments: Array<BenchInstrument>;
+  /**
    * While the laboratory is open.
    */
   lab?: Laboratory;
+};
+
+export type Burette = {
+  id: string;
+  /**
+   * To the 0.05 mL that its scale can be read to, or why it cannot be read.
+   */
+  readingText: string;
+  /**
+   * How many drops a second its tap would give, wide open.
+   */
+  dropsPerSecond: number;
 };
 
 /**
@@ -110,7 +188,16 @@ export type Curve = {
    * Each point's pH as the meter shows it.
    */
   pHTexts: Array<string | null>;
+  /**
+   * Each point's reading of the burette, if it came from one.
+   */
+  readings: Array<number | null>;
 };
+
+/**
+ * In mL. A burette holds a little more than its size.
+ */
+export type Delivery = number | string;
 
 export type Dispenser = {
   reagent: string;
@@ -134,9 +221,22 @@ export type Drops = number | string;
 
 export type Fov = number | string;
 
+export type Grams = number | string;
+
 export type Index = number | string;
 
+export type InstrumentEntry = {
+  id: string;
+  name: string;
+  /**
+   * What it shows, while it is on the bench.
+   */
+  text: string | null;
+};
+
 export type InstrumentId = string;
+
+export type InstrumentName = string;
 
 export type KindId = string;
 
@@ -152,11 +252,16 @@ export type Laboratory = {
   instrument: string;
   wavelengthNm: number;
   dispenser: Dispenser;
+  apparatus: Apparatus;
+  hidesVolumes: boolean;
   canUndo: boolean;
   /**
    * The picked one. On an empty bench it has no id, and is called "bench".
    */
   vessel: Sample;
+  /**
+   * Of the picked vessel, or of the one under the picked burette.
+   */
   curve: Curve | null;
   unknowns: Array<Question>;
 };
@@ -192,6 +297,11 @@ export type Millilitres = number | string;
 export type Millimetres = number | string;
 
 export type Molarity = number | string;
+
+/**
+ * The share of its full flow that a tap lets through.
+ */
+export type Opening = number | string;
 
 export type Pigment = number | string;
 
@@ -254,6 +364,10 @@ export type ShelfEntry = {
    */
   band: string;
   maxMolarity: number;
+  /**
+   * As a solid, if it is stocked as one: its formula with its water, and its molar mass.
+   */
+  solid: [string, number] | null;
 };
 
 export type Strength = number | string;
@@ -280,6 +394,14 @@ export type Vessel = {
   z: number;
   ml: number;
   capacityMl: number;
+  /**
+   * A burette's scale at the bottom of its meniscus. It is null for an empty one, and for other kinds.
+   */
+  readingMl: number | null;
+  /**
+   * Of what was weighed into it and has not dissolved.
+   */
+  undissolvedGrams: number;
   tiltDegrees: number;
   sloshHz: number | null;
   meniscusMm: number | null;

@@ -1,6 +1,6 @@
 // Paper labels and graduations. A `decal` is its lower and upper edge, and the (x, z) that it faces.
 
-import package::generated::{object_body, object_decal_radius, object_ink_rect};
+import package::generated::{object_body, object_decal_radius, object_ink_folds, object_ink_rect};
 import package::bench::tables::{INK_SIDE, PAPER_ANGLE};
 import package::bench::scene::{ink, linear_sampler};
 
@@ -19,9 +19,11 @@ fn decal_uv(decal: vec4f, half_angle: f32, point: vec3f) -> vec2f {
 // `footprint` is the share of the decal's height that a pixel takes.
 fn ink_coverage(object: i32, uv: vec2f, footprint: f32) -> f32 {
     let rect = object_ink_rect(object);
+    let folds = object_ink_folds(object);
+    let down = folds * clamp(uv.y, 0.0, 0.99999);
     // A float's bits are its logarithm, to within a tenth.
-    let lod = f32(bitcast<i32>(footprint * rect.w * INK_SIDE)) / 8388608.0 - 126.95;
-    return textureSampleLevel(ink, linear_sampler, rect.xy + saturate(uv) * rect.zw, lod).r;
+    let lod = f32(bitcast<i32>(footprint * folds * rect.w * INK_SIDE)) / 8388608.0 - 126.95;
+    return textureSampleLevel(ink, linear_sampler, rect.xy + vec2f(saturate(uv.x) + floor(down), fract(down)) * rect.zw, lod).r;
 }
 
 // The point of an object's label at `uv`, in the object's frame.

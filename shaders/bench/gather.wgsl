@@ -23,8 +23,8 @@ fn gained(uv: vec2f, level: f32) -> vec3f {
 // Everything but the finest level, at half its resolution, and encoded as the atlas is.
 @fragment
 fn gather_soft(@location(0) uv: vec2f) -> @location(0) vec4f {
-    let root = textureSampleLevel(skylight, linear_sampler, uv, 0.0).rgb;
-    let from_sky = (decode_irradiance(root) - bench.room.table_ambient.rgb) / open_sunlight();
+    let root = textureSampleLevel(skylight, linear_sampler, uv * bench.skylight_from_map.xy + bench.skylight_from_map.zw, 0.0).rgb;
+    let from_sky = (decode_irradiance(root) - bench.skylight_ambient.rgb) / open_sunlight();
     let sum = gained(uv, 1.0) + gained(uv, 2.0) + gained(uv, 3.0) + gained(uv, 4.0);
     return vec4f(encoding.zero + sum + encoding.unit * from_sky, 1.0);
 }

@@ -31,9 +31,9 @@ fn depth_under(level: Level, point: vec3f) -> vec4f {
     let v = object_surface_v(level.object);
     let uv = vec2f(dot(u.xyz, point) + u.w, dot(v.xyz, point) + v.w);
     // A texel holds its slopes, and its height less half of what they give from the tile's centre.
-    // Filtered and put together again, that follows a parabola nearest_sampler, where heights alone would not.
-    let tile = textureSampleLevel(surfaces, linear_sampler, uv, 0.0);
-    let height = tile.x + dot(tile.yz, fract(SURFACE_TILES * uv) - 0.5) * (0.5 / SURFACE_TILES);
+    // Filtered and put together again, that follows a parabola exactly, where heights alone would not.
+    let tile = textureSampleLevel(surfaces, linear_sampler, uv * (1.0 / SURFACE_TILES), 0.0);
+    let height = tile.x + dot(tile.yz, fract(uv) - 0.5) * 0.5;
     return vec4f(tile.y * u.xyz + tile.z * v.xyz - level.plane.xyz, height - above_plane(level, point));
 }
 

@@ -1,7 +1,7 @@
 // Traces the sun through the glassware, one photon to a texel.
 
 import package::generated::object_body;
-import package::bench::tables::{BLOCKS_ACROSS, HELD};
+import package::bench::tables::BLOCKS_ACROSS;
 import package::bench::scene::{bench, world_from_object};
 import package::bench::decal::label_point;
 import package::bench::photon::{aim, block_of, pack_photon, Photon, BLOCK, LABEL};
@@ -11,6 +11,8 @@ import package::bench::trace::trace;
 
 // Photons start this far up the sunbeam, clear of everything.
 const START = 1200.0;
+// The light map has the light on what is no higher than this.
+const TALLEST_HOLDER = 4.2;
 
 @fragment
 fn trace_photon(@builtin(position) position: vec4f) -> @location(0) vec4u {
@@ -28,7 +30,7 @@ fn trace_photon(@builtin(position) position: vec4f) -> @location(0) vec4u {
 
     let on_table = (path.end == IN_ROOM) & (path.direction.y < -0.02);
     let fall = select(0.0, -path.origin.y / path.direction.y, on_table);
-    let on_holder = (path.end == ON_HOLDER) & (path.direction.y > 0.7) & (path.last_object != HELD);
+    let on_holder = (path.end == ON_HOLDER) & (path.direction.y > 0.7) & (path.origin.y < TALLEST_HOLDER);
     let lit_label = (path.end >= ON_PAPER) & (path.last_object == object) & (distance(path.origin, through) < 2.5);
     let lands = on_table | on_holder;
     return pack_photon(Photon(

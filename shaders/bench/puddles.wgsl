@@ -1,8 +1,8 @@
-// What lies on the table, as factors on the light map: spills, whose wet gloss is the table's
+// What lies on the table, as factors on the light map: white tiles, spills, whose wet gloss is the table's
 // own varnish, and the ring that marks a newly picked vessel. Each gives half its factor's root,
 // which the blend doubles, so that it can brighten too.
 
-import package::bench::tables::FIRST_PUDDLE;
+import package::bench::tables::{FIRST_PUDDLE, TILES};
 import package::bench::scene::{bench, capsule_start, capsule_tint};
 import package::bench::medium::transmittance;
 
@@ -19,6 +19,21 @@ fn table_point(uv: vec2f) -> vec2f {
 fn marker(@location(0) uv: vec2f) -> @location(0) vec4f {
     let ring = saturate(2.0 - 2.0 * abs(distance(table_point(uv), bench.marker.xy) - bench.marker.z));
     return vec4f(0.5 * mix(vec3f(1.0), vec3f(0.2, 0.6, 1.0), bench.marker.w * ring), 0.5);
+}
+
+@fragment
+fn tiles(@location(0) uv: vec2f) -> @location(0) vec4f {
+    const CORNER = 3.0;
+    var outside = 1e3;
+    for (var index = 0; index < TILES; index++) {
+        let tile = bench.tiles[index];
+        let beyond = abs(table_point(uv) - tile.xy) - tile.z + CORNER;
+        outside = min(outside, length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - CORNER);
+    }
+    // It is let into the table, with a dark joint and a rounded edge.
+    let joint = saturate(1.5 - 1.6 * abs(outside));
+    let edge = select(0.0, exp(0.7 * outside), outside < 0.0);
+    return vec4f(vec3f(0.5 * (1.0 - 0.4 * joint) * (1.0 - 0.1 * edge)), 0.5 * saturate(2.0 * outside + 0.5));
 }
 
 @fragment

@@ -39,7 +39,7 @@ fn find_stale(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let centre = 2.0 * position.xy;
     let pixel = vec2f(2.0 * centre.x, centre.y);
     let ray = pixel_ray(pixel);
-    let light = select(vec3f(1.0), light_map_at(table_in_line(ray)), ray.y < 0.0);
+    let light = select(vec3f(1.0), light_map_at(table_in_line(ray)).rgb, ray.y < 0.0);
     let shown = select(light, textureLoad(last_choice, vec2i(position.xy), 0).rgb, bench.dirty.keeps_pixels != 0u);
     let tag = max(max(tag_at(centre + vec2f(-0.5, -0.5)), tag_at(centre + vec2f(0.5, -0.5))), max(tag_at(centre + vec2f(-0.5, 0.5)), tag_at(centre + vec2f(0.5, 0.5))));
     let is_stale = any(abs(light - shown) > vec3f(VISIBLE_LIGHT)) | load_tag(tag).is_dirty | (picture_at(pixel).a == 0.0)

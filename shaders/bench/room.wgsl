@@ -8,6 +8,7 @@ import package::bench::sky::{light_coverage, lights, sky_gradient, sky_uv, sun_d
 const TILE = vec2f(50.0, 25.0);
 // How much each tile's shade may differ from the next, and how much lighter their grout is.
 const TILE_VARIETY = 0.03;
+const WHITE_TILE = vec3f(0.88, 0.9, 0.94);
 const GROUT = vec3f(0.135, 0.145, 0.145);
 
 // Of the light that it gets, at a glancing view: what its rules and its varnish leave.
@@ -40,12 +41,13 @@ fn coat(cosine: f32) -> f32 {
     return 0.04 + 0.96 * squared * squared * grazing;
 }
 
-fn light_map_at(point: vec2f) -> vec3f {
-    return textureSampleLevel(light_map, linear_sampler, point * bench.map_from_table.xy + bench.map_from_table.zw, 0.0).rgb;
+// Its alpha is 0 on a white tile.
+fn light_map_at(point: vec2f) -> vec4f {
+    return textureSampleLevel(light_map, linear_sampler, point * bench.map_from_table.xy + bench.map_from_table.zw, 0.0);
 }
 
 fn table_irradiance(point: vec2f) -> vec3f {
-    return decode_irradiance(light_map_at(point));
+    return decode_irradiance(light_map_at(point).rgb);
 }
 
 // The light that the table scatters, beneath its varnish.
@@ -53,7 +55,8 @@ fn table_radiance(point: vec2f, footprint: vec2f) -> vec3f {
     let fine = grid(point, footprint, vec2f(10.0), 0.35);
     let bold = grid(point, footprint, vec2f(50.0), 0.6);
     let ruled = mix(mix(vec3f(1.0), vec3f(0.714, 0.731, 0.781), fine), vec3f(0.468, 0.51, 0.594), bold);
-    return bench.room.table_albedo * ruled * table_irradiance(point) * (1.0 / PI);
+    let light = light_map_at(point);
+    return mix(WHITE_TILE, bench.room.table_albedo * ruled, light.a) * decode_irradiance(light.rgb) * (1.0 / PI);
 }
 
 // The room without its patterns, for the weak branch at each interface.

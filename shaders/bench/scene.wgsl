@@ -21,6 +21,8 @@ import package::bench::tables::{Bench, CAPSULES, CAPSULE_TEXELS, HELD};
 // False leaves out the code for a held vessel, liquid in the air, tilted levels, plumes, precipitates
 // and kept pixels.
 override FULL = true;
+// False leaves out the code for what is raised above the table, or lies on its side.
+override RAISED = true;
 // Whether a path may take a mirrored branch, as it does at rest.
 override BRANCHES = false;
 // For glassware's faint image in the table, in which highlights, menisci and graduations do not show.

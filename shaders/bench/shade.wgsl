@@ -1,6 +1,6 @@
 // The light that a traced path brings back.
 
-import package::generated::{object_band_color, object_body, object_holder_albedo, object_ink_color};
+import package::generated::{object_band_color, object_body, object_holder_albedo, object_ink_color, object_is_prop};
 import package::bench::tables::{FAR, OBJECTS, PAPER_ANGLE};
 import package::bench::scene::{bench, decode_irradiance, label_map, linear_sampler, reciprocal, world_from_object, PI};
 import package::bench::decal::{decal_uv, ink_coverage};
@@ -21,12 +21,16 @@ fn solid_radiance(path: Path) -> vec3f {
     var albedo: vec3f;
     var irradiance: vec3f;
     if path.end == ON_HOLDER {
-        albedo = object_holder_albedo(object).xyz;
+        albedo = object_holder_albedo(object);
         // The light map holds what lands on a holder's top as well as beside it. Half of the ambient
         // light is taken to be in the way of its vessel.
         let ambient = 0.5 * bench.room.table_ambient.rgb;
-        let sunlight = max(table_irradiance(path.origin.xz + 1.5 * normal.xz) - ambient, vec3f(0.0)) / bench.room.sun.y;
-        irradiance = mix(PI * bench.room.mean_radiance.rgb, ambient, abs(normal.y)) + sunlight * max(dot(normal, bench.room.sun), 0.0);
+        let beside = max(table_irradiance(path.origin.xz + 1.5 * normal.xz) - ambient, vec3f(0.0)) / bench.room.sun.y;
+        let is_prop = object_is_prop(object);
+        let sunlight = mix(beside, bench.room.sunlight, is_prop);
+        // A prop's side is brightest towards the left strip light, and its underside has the table's light.
+        let sides = PI * bench.room.mean_radiance.rgb * (1.0 + 0.75 * is_prop * dot(normal.xz, bench.room.left_strip.turn.xy));
+        irradiance = mix(sides, ambient, max(normal.y, (is_prop - 1.0) * normal.y)) + sunlight * max(dot(normal, bench.room.sun), 0.0);
     } else {
         let body = object_body(object);
         let decal = body.decal;
@@ -36,7 +40,7 @@ fn solid_radiance(path: Path) -> vec3f {
         irradiance = decode_irradiance(root);
         let footprint = bench.camera.pixel_angle * path.travelled / (decal.y - decal.x);
         let printed = mix(PAPER, object_ink_color(object), ink_coverage(object, uv, 0.8 * footprint));
-        let front = mix(printed, object_band_color(object).xyz, saturate((BAND - uv.y) / footprint + 0.5));
+        let front = mix(printed, object_band_color(object), saturate((BAND - uv.y) / footprint + 0.5));
         albedo = select(PAPER_BACK, front, path.end == ON_PAPER);
     }
     return albedo * irradiance * (1.0 / PI);

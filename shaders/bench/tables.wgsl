@@ -2,8 +2,8 @@
 // Rust structs and constants from this file, and the functions that read an `Object`.
 // Lengths are millimetres and angles radians.
 
-// Objects before `HELD` stand on the table, in the order of the layout.
-const HELD: i32 = 16;
+// Objects before `HELD` stand: the vessels in their order, and from the last one backwards the props.
+const HELD: i32 = 24;
 const STREAM: i32 = HELD + 1;
 const OBJECTS: i32 = HELD + 2;
 const NOTHING: i32 = 31;
@@ -179,13 +179,13 @@ struct Body {
     padding: f32,
 }
 
-// A row of `objects`: a vessel, an empty ring, or the bound of the liquid in the air. One that is
+// A row of `objects`: a vessel, an empty ring, a prop, or the bound of the liquid in the air. One that is
 // not there is all zeros. Shaders read a member with `package::generated::object_NAME`.
 struct Object {
     body: Body,
     // Round it. Only its place and radius hold if it leans.
     column: Column,
-    // From a point to its texture coordinates in `surfaces`.
+    // From a point to its place in `surfaces`, counted in tiles.
     surface_u: vec4f,
     surface_v: vec4f,
     // Its decal's corner and size in `ink`.
@@ -195,9 +195,13 @@ struct Object {
     decal_radius: f32,
     // Its holder's radius, and that of the hole in it, with padding.
     holder_radii: vec4f,
-    // In these five, `w` is padding.
-    band_color: vec4f,
-    holder_albedo: vec4f,
+    band_color: vec3f,
+    // A long decal is cut into this many lengths, which lie side by side from `ink_rect` on.
+    ink_folds: f32,
+    holder_albedo: vec3f,
+    // 1 for a prop, which is all holder and is lit as if nothing shaded it.
+    is_prop: f32,
+    // In these three, `w` is padding.
     // The rectangle round it as the sun sees it: its centre and two half sides.
     sun_centre: vec4f,
     sun_across: vec4f,
@@ -278,6 +282,8 @@ struct Occluders {
     more_padding: vec2f,
 }
 
+const TILES: i32 = 5;
+
 struct Bench {
     camera: Camera,
     sampling: Sampling,
@@ -287,6 +293,10 @@ struct Bench {
     // A table point's place in the light map is xz * xy + zw, and a wall point's in its map likewise.
     map_from_table: vec4f,
     map_from_wall: vec4f,
+    // The table's skylight may have been drawn under an earlier sun: the same from the light map to
+    // that, and the `table_ambient` that it had.
+    skylight_from_map: vec4f,
+    skylight_ambient: vec4f,
     // A ring on the table: its centre, radius and strength.
     marker: vec4f,
     // Round the held vessel, and round the liquid in the air.
@@ -302,8 +312,16 @@ struct Bench {
     standing: u32,
     // And for each of those whose liquid is clear and level, which is all that the lesser tracers draw.
     plain: u32,
-    padding: u32,
-    more_padding: vec2u,
+    // A bit for each that lies along x, and along z. Its own frame has that axis and y exchanged.
+    along_x: u32,
+    along_z: u32,
+    // And for each that is above the table, none of them lower than `headroom`.
+    overhead: u32,
+    headroom: f32,
+    padding: f32,
+    more_padding: vec2f,
+    // The middle of each white tile, and half its side.
+    tiles: array<vec4f, TILES>,
     layers: array<Layer, LAYERS>,
 }
 
@@ -344,11 +362,11 @@ const SLABS: i32 = 16;
 const FIRST_SLAB: i32 = 6;
 
 // `surfaces` has a tile for each vessel, in a square with this many along each side.
-const SURFACE_TILES: f32 = 4.0;
+const SURFACE_TILES: f32 = 5.0;
 
 // A row of `tints` holds the root of transmittance, at paths that grow as squares up to the longest.
 const TINT_STEPS: f32 = 32.0;
-const TINT_ROWS: f32 = 80.0;
+const TINT_ROWS: f32 = 96.0;
 const LONGEST_PATH: f32 = 120.0;
 // A vessel's plume has the row this far after the vessel's own.
 const PLUME_ROW: f32 = f32(HELD);

@@ -5,6 +5,7 @@
 // those branches are traced as paths of their own, which give what the lookup was out by.
 
 import package::bench::tables::{NOTHING, STREAM};
+import package::bench::scene::{bench, RAISED};
 import package::bench::path::{has, is_negligible, mirror_in_table, Path, IN_ROOM, MIRRORED, WET};
 import package::bench::room::table_distance;
 import package::bench::search::{candidates_after, next_object};
@@ -30,7 +31,8 @@ fn trace(origin: vec3f, direction: vec3f, candidates: u32, signature: u32, branc
         // A ray that is near nothing traverses the first object from too far off to meet it.
         let exit = traverse(&path, select(0, next.object, is_ahead), start, branch);
 
-        let ahead = candidates_after(select(path.last_object, STREAM, exit.is_astray), path.direction);
+        let stays_low = RAISED & (path.direction.y < 0.0) & (path.origin.y < bench.headroom);
+        let ahead = candidates_after(select(path.last_object, STREAM, exit.is_astray), path.direction) & ~select(0u, bench.overhead, stays_low);
         passed = select(passed, 0u, exit.turned) | (u32(is_ahead) << u32(path.last_object));
         table = table_distance(path.origin, path.direction);
         next = next_object(path.origin, path.direction, select(0u, ahead, is_ahead), passed, table, !has(path, MIRRORED | WET));

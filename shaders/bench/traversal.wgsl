@@ -8,17 +8,23 @@ import package::bench::decal::{decal_uv, ink_coverage, is_on_decal};
 import package::bench::interaction::{interact, look_up, reflection, Interaction};
 import package::bench::medium::{through_liquid, transmittance, Passage};
 import package::bench::path::{focus_here, has, is_negligible, Path, IN_ROOM, MAIN, MIRRORED, ON_HOLDER, ON_PAPER, SCATTERED, TURN, WET};
-import package::bench::vessel::{leaving, load_vessel, next_hit, paper_distance, to_vessel, to_world, Hit, Ray, Vessel};
+import package::bench::vessel::{laid, leaving, load_vessel, next_hit, paper_distance, to_vessel, to_world, Hit, Ray, Vessel};
 
 const MOST_STEPS = 8;
 // Enamel is thin, and glows by this much with the sun that reaches either of its sides.
 const SUN_ON_ENAMEL = 0.2;
+// White marks are printed on a dark keyline, so that they show against the table too.
+const KEYLINE_MM = 0.3;
+const KEYLINE_COVERAGE = 0.72;
 
 // The graduations at `point`: their radiance times their coverage, and their coverage.
 fn graduations(vessel: Vessel, point: vec3f, pixel: f32) -> vec4f {
     let uv = decal_uv(vessel.decal, GRADUATION_ANGLE, point);
     let enamel = object_ink_color(vessel.object) * (0.5 * (bench.room.table_radiance.rgb + bench.room.mean_radiance.rgb) + SUN_ON_ENAMEL);
-    return vec4f(enamel, 1.0) * ink_coverage(vessel.object, uv, 0.8 * pixel / (vessel.decal.y - vessel.decal.x));
+    let per_height = 1.0 / (vessel.decal.y - vessel.decal.x);
+    let ink = ink_coverage(vessel.object, uv, 0.8 * pixel * per_height);
+    let keyline = min(3.0 * ink_coverage(vessel.object, uv, (KEYLINE_MM + 1.5 * pixel) * per_height), KEYLINE_COVERAGE);
+    return vec4f(enamel * ink, mix(keyline, 1.0, ink));
 }
 
 // Up to its fork a branch is the main path, whose light is not counted twice.
@@ -137,8 +143,8 @@ struct Exit {
 // The search for its glass begins `start` along the path.
 fn traverse(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> Exit {
     let vessel = load_vessel(object);
-    let origin = to_vessel(vessel, (*path).origin - vessel.position);
-    let direction = to_vessel(vessel, (*path).direction);
+    let origin = to_vessel(vessel, laid(object, (*path).origin - vessel.position));
+    let direction = to_vessel(vessel, laid(object, (*path).direction));
     var ray = Ray(origin, direction, false, false, FIRST_SLAB, start, leaving(origin, direction, vessel.radius));
     // Only the first step can meet it. As a variable that the loop resets, it gets dark edges on Mesa 22.3's OpenGL llvmpipe.
     let paper = paper_distance(vessel, ray);
@@ -171,8 +177,8 @@ fn traverse(path: ptr<function, Path>, object: i32, start: f32, branch: i32) -> 
         (*path).end = select((*path).end, select(IN_ROOM, ON_HOLDER, is_blocked), is_within);
         ray.direction = select(ray.direction, select(onward, normal, is_blocked), is_within);
     }
-    (*path).origin = to_world(vessel, ray.origin) + vessel.position;
-    (*path).direction = to_world(vessel, ray.direction);
+    (*path).origin = laid(object, to_world(vessel, ray.origin)) + vessel.position;
+    (*path).direction = laid(object, to_world(vessel, ray.direction));
     (*path).last_object = object;
     let is_astray = FULL & turned & (dot(ray.origin.xz, ray.origin.xz) > vessel.radius * vessel.radius);
     return Exit(turned, is_astray);

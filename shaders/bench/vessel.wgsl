@@ -2,7 +2,7 @@
 
 import package::generated::object_body;
 import package::bench::tables::{FAR, FOOT_HEIGHT, GLASS_THICKNESS, PAPER_ANGLE};
-import package::bench::scene::{world_from_object, FULL};
+import package::bench::scene::{bench, is_among, world_from_object, FULL, RAISED};
 import package::bench::decal::is_on_decal;
 import package::bench::lathe::{cross_lathe, lathe_patch, Patch};
 import package::bench::liquid::{cross_surface, Level};
@@ -29,7 +29,7 @@ fn load_vessel(object: i32) -> Vessel {
     let body = object_body(object);
     let has_paper = body.paper_radius > 0.0;
     // What is plain stands level on the table, and saying so frees the registers for that.
-    let position = select(vec3f(body.origin.x, FOOT_HEIGHT, body.origin.z), body.origin, FULL);
+    let position = vec3f(body.origin.x, select(FOOT_HEIGHT, body.origin.y, RAISED), body.origin.z);
     let plane = select(vec4f(0.0, 1.0, 0.0, body.plane.w), body.plane, FULL);
     return Vessel(
         object, position, world_from_object(object), body.radius, body.height, body.holder_top,
@@ -44,6 +44,11 @@ fn to_world(vessel: Vessel, direction: vec3f) -> vec3f {
 
 fn to_vessel(vessel: Vessel, direction: vec3f) -> vec3f {
     return select(direction, direction * vessel.rotation, FULL);
+}
+
+// From the room's axes to those of a prop that lies on its side, or back.
+fn laid(object: i32, vector: vec3f) -> vec3f {
+    return select(select(vector, vector.yxz, RAISED & is_among(object, bench.along_x)), vector.xzy, RAISED & is_among(object, bench.along_z));
 }
 
 // A ray in a vessel's frame.
@@ -115,7 +120,7 @@ fn next_hit(vessel: Vessel, ray: Ray, paper: f32) -> Hit {
     if FULL {
         let origin = to_world(vessel, ray.origin) + vessel.position;
         let direction = to_world(vessel, ray.direction);
-        let splash = cross_stream(origin, direction, select(min(hit.distance, end), 0.0, ray.submerged));
+        let splash = cross_stream(origin, direction, select(min(hit.distance, end), 0.0, ray.submerged | is_among(vessel.object, bench.along_x | bench.along_z)));
         if splash.distance < hit.distance {
             var face = splash_patch(splash, origin + splash.distance * direction);
             face.normal = to_vessel(vessel, face.normal);

@@ -56,6 +56,13 @@ const LOG_K_COPPER_CHROMATE: f64 = -5.44;
 /// [K⁺]²[Cr₂O₇²⁻] in a saturated solution, which is 0.5 mol/L.
 const DICHROMATE_SATURATION: f64 = 0.5;
 
+/// The same products for Na₂C₂O₄, NaHC₂O₄ and NaHCO₃, of which about 0.27, 0.2 and 1.1 mol/L dissolve.
+const SODIUM_OXALATE_SATURATION: f64 = 0.08;
+const ACID_OXALATE_SATURATION: f64 = 0.04;
+const BICARBONATE_SATURATION: f64 = 1.0;
+/// In mol/L, under one atmosphere of it.
+const CARBON_DIOXIDE_SATURATION: f64 = 0.034;
+
 struct Reaction {
     happens: bool,
     /// The most acid or base that it could make, in mol/L.
@@ -111,7 +118,7 @@ impl Liquid<'_> {
         index.map_or(0.0, |index| self.0.equilibrium.solids[index])
     }
 
-    fn oxidations(&self) -> [Reaction; 6] {
+    fn oxidations(&self) -> [Reaction; 8] {
         let ph = self.0.ph();
         let dyes = [Phenolphthalein, MethylOrange, BromothymolBlue];
         let dye: f64 = dyes.map(|dye| self.total(dye)).iter().sum();
@@ -148,6 +155,18 @@ impl Liquid<'_> {
                 WITH_SOLID,
                 "In base, permanganate oxidises nickel(II) to a black oxide.",
             ),
+            by_permanganate(
+                self.has(Oxalate),
+                self.total(Oxalate),
+                WITH_SOLID,
+                "Permanganate oxidises oxalate to carbon dioxide and fades.",
+            ),
+            Reaction {
+                happens: self.has(Chromate) && self.has(Oxalate) && ph < 5.0,
+                protons: 4.0 * self.total(Chromate).min(self.total(Oxalate)),
+                spoils: COLOR_AND_SPECIES,
+                reason: "In acid, dichromate slowly oxidises oxalate and darkens.",
+            },
             Reaction {
                 protons: permanganate,
                 ..by_permanganate(
@@ -166,7 +185,7 @@ impl Liquid<'_> {
         ]
     }
 
-    fn precipitates(&self) -> [Reaction; 4] {
+    fn precipitates(&self) -> [Reaction; 8] {
         let gamma_squared = (8.0 * ln_activity_coefficient(self.0.ionic_strength())).exp();
         // No constant is known for nickel's chromate, so it is given copper's, to be safe.
         let chromate_of = |metal, reason| {
@@ -180,7 +199,44 @@ impl Liquid<'_> {
             }
         };
         let dichromate = self.species(&[(Chromate, 2), (Proton, 2)]);
+        let metal = self.total(Copper) + self.total(Nickel);
+        let with_metal = |anion, forms: bool, reason| Reaction {
+            happens: forms && metal > TRACE && self.has(anion),
+            protons: 2.0 * metal.min(self.total(anion)),
+            spoils: WITH_SOLID,
+            reason,
+        };
+        let sodium = self.total(Sodium);
+        let carbon_dioxide = self.species(&[(Carbonate, 1), (Proton, 2)]);
         [
+            with_metal(
+                Oxalate,
+                true,
+                "Oxalate binds copper and nickel, and forms a pale precipitate with each.",
+            ),
+            with_metal(
+                Carbonate,
+                self.0.ph() > 4.0,
+                "Copper and nickel form green precipitates of basic carbonates.",
+            ),
+            Reaction {
+                happens: sodium * sodium * self.species(&[(Oxalate, 1)])
+                    > SODIUM_OXALATE_SATURATION
+                    || (sodium + self.total(Potassium))
+                        * self.species(&[(Oxalate, 1), (Proton, 1)])
+                        > ACID_OXALATE_SATURATION
+                    || sodium * self.species(&[(Carbonate, 1), (Proton, 1)])
+                        > BICARBONATE_SATURATION,
+                protons: 0.0,
+                spoils: &[Reading::Solid, Reading::Species],
+                reason: "This much oxalate or hydrogencarbonate would crystallise.",
+            },
+            Reaction {
+                happens: carbon_dioxide > CARBON_DIOXIDE_SATURATION,
+                protons: carbon_dioxide - CARBON_DIOXIDE_SATURATION,
+                spoils: &[Reading::Species],
+                reason: "This much carbon dioxide would fizz out.",
+            },
             chromate_of(
                 Copper,
                 "Copper and chromate form a brown precipitate of basic copper chromate.",

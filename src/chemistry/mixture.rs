@@ -3,6 +3,7 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul};
 
+use super::reagent::WATER_GRAMS_PER_ML;
 use super::{Reagent, ReagentError, Solution};
 
 /// In m³.
@@ -80,6 +81,12 @@ impl Mixture {
             return 0.0;
         }
         self.moles[reagent as usize] * LITRE / self.volume
+    }
+
+    pub fn grams(&self) -> f64 {
+        let excess =
+            |reagent: Reagent| self.moles[reagent as usize] * reagent.excess_grams_per_mole();
+        self.volume / MILLILITRE * WATER_GRAMS_PER_ML + Reagent::ALL.map(excess).iter().sum::<f64>()
     }
 
     /// The reagents in it with their molarities, in the shelf's order.

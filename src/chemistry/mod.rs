@@ -11,6 +11,7 @@ mod label;
 mod mixture;
 mod observer;
 pub mod opening;
+mod powder;
 mod reagent;
 mod solution;
 mod species;
@@ -19,6 +20,10 @@ pub use caveats::{Caveat, Reading};
 pub use color::{Rgb, hex, into_gamut};
 pub use label::{Label, strength};
 pub use mixture::{LITRE, MILLILITRE, Mixture};
-pub use reagent::{Reagent, ReagentError};
+pub use powder::Powder;
+pub use reagent::{Crystals, Reagent, ReagentError};
 pub use solution::{Cloud, Solution};
 pub use species::Component;
+
+/// The temperature for which the constants hold.
+pub const CELSIUS: f64 = 25.0;

@@ -13,6 +13,8 @@ pub enum Component {
     Sulfate,
     Acetate,
     Ammonia,
+    Oxalate,
+    Carbonate,
     Copper,
     Nickel,
     Chromate,
@@ -33,7 +35,7 @@ impl Component {
             Sodium | Potassium | Proton => 1,
             Ammonia => 0,
             Chloride | Acetate | Permanganate | MethylOrange => -1,
-            Sulfate | Chromate | Phenolphthalein | BromothymolBlue => -2,
+            Sulfate | Oxalate | Carbonate | Chromate | Phenolphthalein | BromothymolBlue => -2,
         }
     }
 }
@@ -67,7 +69,7 @@ const fn species(
     }
 }
 
-pub const SPECIES_COUNT: usize = 66;
+pub const SPECIES_COUNT: usize = 74;
 
 #[rustfmt::skip]
 pub static SPECIES: [Species; SPECIES_COUNT] = [
@@ -90,6 +92,17 @@ pub static SPECIES: [Species; SPECIES_COUNT] = [
 
     species("NH₃", 0.0, &[(Ammonia, 1)], CLEAR),
     species("NH₄⁺", 9.244, &[(Ammonia, 1), (Proton, 1)], CLEAR),
+
+    // From PHREEQC's `sit` database.
+    species("C₂O₄²⁻", 0.0, &[(Oxalate, 1)], CLEAR),
+    species("HC₂O₄⁻", 4.25, &[(Oxalate, 1), (Proton, 1)], CLEAR),
+    species("H₂C₂O₄", 5.65, &[(Oxalate, 1), (Proton, 2)], CLEAR),
+
+    species("CO₃²⁻", 0.0, &[(Carbonate, 1)], CLEAR),
+    species("HCO₃⁻", 10.329, &[(Carbonate, 1), (Proton, 1)], CLEAR),
+    species("CO₂(aq)", 16.681, &[(Carbonate, 1), (Proton, 2)], CLEAR),
+    species("NaCO₃⁻", 1.27, &[(Carbonate, 1), (Sodium, 1)], CLEAR),
+    species("NaHCO₃(aq)", 10.079, &[(Carbonate, 1), (Sodium, 1), (Proton, 1)], CLEAR),
 
     species("Cu²⁺", 0.0, &[(Copper, 1)], bands::copper(0)),
     species("CuOH⁺", -7.497, &[(Copper, 1), (Proton, -1)], bands::copper(0)),

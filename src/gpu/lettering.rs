@@ -12,6 +12,7 @@ pub struct Lettering {
     pub marks: Vec<Mark>,
 }
 
+#[derive(Clone)]
 pub enum Mark {
     Bar {
         corner: Vec2,
@@ -25,4 +26,15 @@ pub enum Mark {
         max_width: f32,
         bold: bool,
     },
+}
+
+impl Mark {
+    pub fn moved(mut self, by: Vec2) -> Self {
+        let (Self::Bar { corner: place, .. }
+        | Self::Text {
+            baseline: place, ..
+        }) = &mut self;
+        *place += by;
+        self
+    }
 }

@@ -71,6 +71,16 @@ impl<'a> Cavity<'a> {
         }
     }
 
+    /// The same with its mouth shut, so that it holds liquid whichever way is up.
+    pub fn stoppered(profile: &'a Profile, up: DVec3) -> Self {
+        let open = Self::new(profile, up);
+        Self {
+            sill: profile.rim(),
+            lowest: -profile.reach(DVec2::new(open.sin, -open.cos)),
+            ..open
+        }
+    }
+
     pub fn up(&self) -> DVec3 {
         self.basis.y_axis
     }

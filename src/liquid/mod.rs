@@ -19,6 +19,7 @@ mod quadrature;
 mod ripples;
 mod stream;
 mod surface;
+pub mod tap;
 mod vessel;
 mod waves;
 mod world;

@@ -34,6 +34,16 @@ pub struct Node {
     pub half_width: f64,
 }
 
+impl Node {
+    pub fn round(point: DVec3, radius: f64) -> Self {
+        Self {
+            point,
+            radius,
+            half_width: radius,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Parcel {
     blob: Blob,

@@ -6,7 +6,7 @@ use crate::refusal;
 
 /// For each of our units: what else it may be written as, and the power of ten that converts that.
 #[rustfmt::skip]
-const SPELLINGS: [(&str, &[(&str, i32)]); 8] = [
+const SPELLINGS: [(&str, &[(&str, i32)]); 9] = [
     ("mL", &[("cm3", 0), ("cc", 0), ("l", 3), ("dm3", 3), ("ul", -3)]),
     ("mol/L", &[
         ("m", 0), ("mol/dm3", 0), ("moldm-3", 0), ("moll-1", 0),
@@ -14,6 +14,7 @@ const SPELLINGS: [(&str, &[(&str, i32)]); 8] = [
         ("um", -6), ("umol/l", -6), ("umol/dm3", -6),
         ("nm", -9), ("nmol/l", -9), ("nmol/dm3", -9),
     ]),
+    ("g", &[("gram", 0), ("grams", 0), ("mg", -3), ("kg", 3)]),
     ("°", &[("deg", 0), ("degree", 0), ("degrees", 0)]),
     ("mm", &[("cm", 1), ("m", 3)]),
     ("nm", &[("um", 3)]),

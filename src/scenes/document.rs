@@ -51,6 +51,8 @@ pub enum Effect {
     SetUp,
     /// The result is the new start.
     Start,
+    /// Time has passed, which is no step to undo.
+    Tick,
 }
 
 /// A scene's document, actions and readings.

@@ -254,10 +254,15 @@ impl<S: Editable> AnyEditor for Editor<S> {
             return self.act_in_common(action);
         }
         let effect = self.scene.act(action::parse(name, args)?)?;
+        if effect == Effect::Tick {
+            self.history.present_mut().document = self.scene.document();
+            self.link.take();
+            return Ok(());
+        }
         self.record(
             Gesture::new(name, args["held"] == true),
             |state| match effect {
-                Effect::Change => {}
+                Effect::Change | Effect::Tick => {}
                 Effect::SetUp => state.start.is_private = true,
                 Effect::Start => state.start = Start::at(state.document.clone()),
             },

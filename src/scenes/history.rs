@@ -42,6 +42,11 @@ impl<State: PartialEq> History<State> {
         &self.present
     }
 
+    /// For a change that is no step.
+    pub fn present_mut(&mut self) -> &mut State {
+        &mut self.present
+    }
+
     /// Returns whether `next` differs. A mere look round leaves what can be redone.
     pub fn record(&mut self, next: State, gesture: Gesture, is_look: bool) -> bool {
         self.open.take_if(|_| !gesture.is_held);

@@ -107,7 +107,6 @@ impl Studio {
             picture: &self.picture,
             is_pouring: false,
             marker: (0, 0.0),
-            dispenser: None,
         };
         for refinement in refinements {
             let mut frame = Frame::new(gpu, &target, refinement);

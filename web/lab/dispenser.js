@@ -1,6 +1,14 @@
 // The shelf, the dispenser, and what else can be done to the picked vessel.
 import { h } from "../dom.js";
-import { choices, form, numberField, styled, vesselPicker } from "./parts.js";
+import {
+  actionButton,
+  choices,
+  form,
+  numberField,
+  say,
+  styled,
+  vesselPicker,
+} from "./parts.js";
 
 /** @import { Act, Part } from "./parts.js" */
 
@@ -16,6 +24,21 @@ export function dispenser(act, signal) {
   const limit = h("span", { class: "unit" });
   const volume = numberField("Any volume in mL");
   volume.value = "10";
+  const grams = numberField("Mass of solid in g");
+  grams.value = "1";
+  const solidName = h("p", { class: "unit" });
+  const solid = h(
+    "div",
+    { class: "stack" },
+    form(
+      () => act("add", { reagent: loaded.reagent, grams: grams.value }),
+      h("span", { class: "name" }, "Or as a solid"),
+      grams,
+      h("span", { class: "unit" }, "g"),
+      h("button", {}, "Add solid"),
+    ),
+    solidName,
+  );
   const total = h("output", { class: "total", "aria-live": "off" });
   const undo = h("button", { onclick: () => act("undo") }, "Undo");
   let loaded = { reagent: "", molarity: 0 };
@@ -37,9 +60,6 @@ export function dispenser(act, signal) {
   /** @param {string} text @param {Dose} dose */
   const doseButton = (text, dose) =>
     h("button", { onclick: () => give(dose) }, text);
-  /** @param {string} text @param {"swirl" | "empty" | "rinse"} action */
-  const tool = (text, action) =>
-    h("button", { onclick: () => act(action) }, text);
 
   const node = h(
     "section",
@@ -58,9 +78,9 @@ export function dispenser(act, signal) {
     h(
       "div",
       { class: "buttons" },
-      tool("Swirl", "swirl"),
-      tool("Empty", "empty"),
-      tool("Rinse", "rinse"),
+      actionButton(act, "Swirl", "swirl"),
+      actionButton(act, "Empty", "empty"),
+      actionButton(act, "Rinse", "rinse"),
       undo,
     ),
     form(
@@ -70,6 +90,7 @@ export function dispenser(act, signal) {
       h("span", { class: "unit" }, "mL"),
       h("button", {}, "Add"),
     ),
+    solid,
   );
 
   return {
@@ -86,7 +107,10 @@ export function dispenser(act, signal) {
         molarity.setAttribute("aria-invalid", "false");
       }
       loaded = now;
-      const most = lab.shelf.find(({ id }) => id === now.reagent)?.maxMolarity;
+      const entry = lab.shelf.find(({ id }) => id === now.reagent);
+      const most = entry?.maxMolarity;
+      solid.hidden = !entry?.solid;
+      say(solidName, entry?.solid ? `${entry.solid.join(", ")} g/mol` : "");
       shelf.show(now.reagent);
       molarity.disabled = !most;
       limit.textContent = most ? `M, up to ${most}` : "M";
@@ -100,22 +124,34 @@ export function dispenser(act, signal) {
   };
 }
 
-/** Pours a measured amount of the picked vessel into another. @param {Act} act @returns {Part} */
+/** Pours or pipettes some of the picked vessel into another. @param {Act} act @returns {Part} */
 export function transfer(act) {
   const volume = numberField("Volume to pour in mL");
   volume.value = "2";
   const target = vesselPicker("Vessel to pour into");
-  const pour = () =>
-    act("pourInto", { vessel: target.node.value, ml: volume.value });
+  const pour = form(
+    () => act("pourInto", { vessel: target.node.value, ml: volume.value }),
+    h("button", {}, "Pour"),
+    volume,
+    h("span", { class: "unit" }, "mL into"),
+    target.node,
+  );
+  const measure = numberField("Volume to pipette in mL");
+  measure.value = "25";
+  const receiver = vesselPicker("Vessel to pipette into");
+  const pipette = form(
+    () => act("pipette", { vessel: receiver.node.value, ml: measure.value }),
+    h("button", {}, "Pipette"),
+    measure,
+    h("span", { class: "unit" }, "mL into"),
+    receiver.node,
+  );
   return {
-    node: form(
-      pour,
-      h("button", {}, "Pour"),
-      volume,
-      h("span", { class: "unit" }, "mL into"),
-      target.node,
-    ),
-    show: (lab) => target.fill(lab.vessels),
+    node: h("div", { class: "stack transfer" }, pour, pipette),
+    show(lab) {
+      target.fill(lab.vessels);
+      receiver.fill(lab.vessels);
+    },
   };
 }
 

@@ -1,9 +1,11 @@
 // The laboratory's controls and instruments. It uses only the element's public members.
 import { adopt, h } from "../dom.js";
+import { burette } from "./burette.js";
 import { dispenser, transfer } from "./dispenser.js";
 import { instruments } from "./instruments.js";
 import css from "./lab.css";
 import { lessons } from "./lessons.js";
+import { balance, standingInstruments, volumetricFlask } from "./measuring.js";
 import { meter } from "./meter.js";
 import { setUp } from "./set-up.js";
 
@@ -36,9 +38,15 @@ export function mount(container, element) {
 
   const groups = [
     [lessons(act, element)],
-    [dispenser(act, signal)],
+    [burette(act, signal), dispenser(act, signal)],
     [meter(act), instruments(act)],
-    [transfer(act), setUp(act, element)],
+    [
+      volumetricFlask(act),
+      balance(act),
+      transfer(act),
+      standingInstruments(act, signal),
+      setUp(act, element),
+    ],
   ];
   const columns = groups.map((group) =>
     h("div", { class: "column" }, ...group.map((part) => part.node)),

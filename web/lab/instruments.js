@@ -61,13 +61,15 @@ function curve(act) {
       h("div", { class: "buttons" }, save, clear),
     ),
     show({ curve, vessel }) {
-      const { titrant, points, pHTexts } = curve ?? {
+      const { titrant, points, pHTexts, readings } = curve ?? {
         titrant: "Titrant",
         points: [],
         pHTexts: [],
+        readings: [],
       };
       const measured = points.flatMap(([, pH]) => pH ?? []);
       const last = points.at(-1);
+      const isRead = readings.some((ml) => ml !== null);
       figure.replaceChildren(
         plot({
           description: last
@@ -90,11 +92,17 @@ function curve(act) {
       save.onclick = () =>
         saveCsv(
           `titration-${vessel.id}`,
-          [`${titrant} added (mL)`, "pH", "note"],
+          [
+            `${titrant} added (mL)`,
+            "pH",
+            "note",
+            ...(isRead ? ["burette reading (mL)"] : []),
+          ],
           points.map(([ml, pH, approximate], index) => [
             ml,
             pHTexts[index],
             pH === null ? "withheld" : approximate ? "approximate" : "",
+            ...(isRead ? [readings[index]] : []),
           ]),
         );
     },

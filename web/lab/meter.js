@@ -1,12 +1,12 @@
 // The picked vessel at a glance: pH, volume, colour, and why a reading is missing.
 import { h } from "../dom.js";
-import { say, styled, vesselPicker } from "./parts.js";
+import { reading, say, styled, vesselPicker } from "./parts.js";
 
 /** @import { Act, Part } from "./parts.js" */
 
 /** @param {Act} act @returns {Part} */
 export function meter(act) {
-  const [pH, volume, color] = [h("b"), h("b"), h("span")];
+  const [pH, volume, color] = [h("b"), reading(), h("span")];
   const picker = vesselPicker("Vessel to measure");
   picker.node.onchange = () => act("pick", { vessel: picker.node.value });
   const swatch = h("i", { class: "swatch" });
@@ -23,7 +23,7 @@ export function meter(act) {
         { role: "status" },
         h("span", {}, "pH ", pH),
         " ",
-        h("span", {}, volume, " mL"),
+        volume.node,
         " ",
         h("span", { class: "color" }, color, swatch),
       ),
@@ -32,13 +32,13 @@ export function meter(act) {
   );
   return {
     node,
-    show({ vessel, vessels }) {
+    show({ vessel, vessels, hidesVolumes }) {
       const isEmpty = vessel.ml === 0;
       const about = vessel.pHApproximate ? "≈" : "";
       say(pH, vessel.pHText ? about + vessel.pHText : "–");
       picker.fill(vessels);
       picker.node.value = vessel.id;
-      say(volume, vessel.mlText);
+      volume.show(`${vessel.mlText} mL`, hidesVolumes);
       say(color, isEmpty ? "empty" : (vessel.colorName ?? "colour withheld"));
       swatch.hidden = !vessel.color;
       styled(swatch, { color: vessel.color ?? "" });

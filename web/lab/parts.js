@@ -31,6 +31,28 @@ export function form(submit, ...children) {
   return h("div", { class: "line" }, ...children);
 }
 
+/**
+ * @template {ActionName} Name
+ * @param {Act} act @param {string} text @param {Name} name @param {ActionArguments<Name>} args
+ */
+export function actionButton(act, text, name, ...args) {
+  return h("button", { onclick: () => act(name, ...args) }, text);
+}
+
+/** A volume. Where a lesson hides it, only a screen reader has it. */
+export function reading() {
+  const [number, hint] = [h("b"), h("span", { "aria-hidden": "true" })];
+  return {
+    node: h("span", { class: "reading" }, number, hint),
+    /** @param {string} text @param {boolean} isHidden */
+    show(text, isHidden) {
+      say(number, text);
+      number.classList.toggle("unseen", isHidden);
+      say(hint, isHidden && text ? "read the scale" : "");
+    },
+  };
+}
+
 /** A text field, since a number field would refuse a decimal comma or a unit. @param {string} label */
 export function numberField(label) {
   return h("input", {

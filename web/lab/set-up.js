@@ -11,6 +11,8 @@ export function setUp(act, element) {
   onGesture(text, (held) => act("instructions", { text: text.value, held }));
   const answer = h("p", { class: "note" });
   const mark = h("button", { onclick: () => act("markUnknown") });
+  const hides = h("input", { type: "checkbox" });
+  hides.onchange = () => act("hideVolumes", { hidden: hides.checked });
   const removers = h("div", { class: "buttons" });
   const copy = async () =>
     element.notify(
@@ -40,6 +42,12 @@ export function setUp(act, element) {
         "Fill the vessels, load the dispenser and frame the view. The link keeps it all.",
       ),
       h("label", { class: "stack" }, "Instructions for students", text),
+      h(
+        "label",
+        { class: "tick" },
+        hides,
+        "Hide volumes, so that students read the glass",
+      ),
       answer,
       mark,
       removers,
@@ -49,7 +57,8 @@ export function setUp(act, element) {
   let asked = "";
   return {
     node,
-    show({ instructions, maxInstructions, vessel, unknowns }) {
+    show({ instructions, maxInstructions, vessel, unknowns, hidesVolumes }) {
+      hides.checked = hidesVolumes;
       text.maxLength = maxInstructions;
       // The scene trims what it is given, which must not eat a space that was just typed.
       if (text.value.trim() !== instructions) text.value = instructions;

@@ -2,7 +2,7 @@
 //! what each does.
 
 use super::camera::Look;
-use super::glassware::KINDS;
+use super::glassware::{Instrument, KINDS};
 use crate::chemistry::Reagent;
 use crate::options::{Refusal, typed};
 use crate::scenes::action::{number, switch, text, whole};
@@ -46,7 +46,51 @@ pub enum Action {
         reagent: ReagentId,
         #[ts(optional)]
         molarity: Option<Molarity>,
-        ml: Millilitres,
+        #[ts(optional)]
+        ml: Option<Millilitres>,
+        #[ts(optional)]
+        grams: Option<Grams>,
+    },
+    Deliver {
+        #[ts(optional)]
+        ml: Option<Delivery>,
+        #[ts(optional)]
+        drops: Option<Drops>,
+        #[ts(optional)]
+        seconds: Option<Seconds>,
+        #[ts(optional)]
+        opening: Option<Opening>,
+    },
+    Pipette {
+        vessel: VesselId,
+        ml: Dose,
+    },
+    MakeUp,
+    Invert,
+    UnderBurette,
+    Weigh,
+    Tare,
+    SetOut {
+        name: InstrumentName,
+        #[ts(optional)]
+        x: Option<Millimetres>,
+        #[ts(optional)]
+        z: Option<Millimetres>,
+    },
+    PutAway {
+        name: InstrumentName,
+    },
+    Clock {
+        seconds: Seconds,
+    },
+    ReadScale {
+        #[ts(optional)]
+        vessel: Option<VesselId>,
+    },
+    FrameVessel,
+    FrameBench,
+    HideVolumes {
+        hidden: Switch,
     },
     Tilt {
         degrees: Tilt,
@@ -105,6 +149,13 @@ pub enum Action {
 }
 
 impl Action {
+    pub const ONE_DROP: Self = Self::Deliver {
+        ml: None,
+        drops: Some(Drops(1)),
+        seconds: None,
+        opening: None,
+    };
+
     /// Whether it acts on the picked vessel.
     pub fn needs_vessel(&self) -> bool {
         use Action::*;
@@ -114,6 +165,12 @@ impl Action {
                 | Clear
                 | PutDown
                 | Wipe
+                | Tare
+                | SetOut { .. }
+                | PutAway { .. }
+                | Clock { .. }
+                | FrameBench
+                | HideVolumes { .. }
                 | Look(_)
                 | Laboratory { .. }
                 | Dispenser { .. }
@@ -130,6 +187,8 @@ impl Action {
 pub const INSTRUMENTS: [&str; 3] = ["curve", "spectrum", "species"];
 /// The spectrophotometer's first wavelength, its step and its last.
 pub const SCAN_NM: [u16; 3] = [380, 2, 780];
+/// The stop clock counts for a day.
+pub const LONGEST_SECONDS: f64 = 86_400.0;
 /// A nanolitre. Less than this is lost in the rounding of a vessel's volume.
 pub const LEAST_ML: f64 = 1e-6;
 
@@ -152,6 +211,32 @@ argument!(
     "number | string",
     |value| number(value, "mL", [0.001, 50.0])
 );
+argument!(
+    /// In mL. A burette holds a little more than its size.
+    Delivery(f64),
+    "number | string",
+    |value| number(value, "mL", [0.001, 60.0])
+);
+argument!(Grams(f64), "number | string", |value| number(
+    value,
+    "g",
+    [0.0001, 100.0]
+));
+argument!(Seconds(f64), "number | string", |value| number(
+    value,
+    "s",
+    [0.0, LONGEST_SECONDS]
+));
+argument!(
+    /// The share of its full flow that a tap lets through.
+    Opening(f64),
+    "number | string",
+    |value| number(value, "", [0.005, 1.0])
+);
+argument!(InstrumentName(Instrument), "string", |value| {
+    let index = typed::choice(text(value)?, Instrument::ALL.map(Instrument::id))?;
+    Ok(Instrument::ALL[index])
+});
 argument!(Drops(usize), "number | string", |value| whole(
     value,
     [1, 1000]

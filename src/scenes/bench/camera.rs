@@ -1,21 +1,23 @@
 //! The camera that turns round the bench. Lengths are millimetres and angles degrees.
 
-use super::layout::{Layout, Placed};
+use super::layout::{Column, Layout, Placed};
 use crate::liquid::MM;
 use crate::options::{Refusal, quantity};
 use crate::scenes::action::number;
 use crate::{argument, refusal, written};
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-const PITCH: [f64; 2] = [3.0, 88.0];
+const PITCH: [f64; 2] = [-30.0, 88.0];
+/// The eye goes no lower than it would be at this pitch, were it looking at the table.
+const GLANCING: f64 = 3.0;
 const DISTANCE: [f64; 2] = [40.0, 2000.0];
 const FOV: [f64; 2] = [5.0, 90.0];
 const TARGET: [DVec3; 2] = [
     DVec3::new(-400.0, 0.0, -150.0),
-    DVec3::new(400.0, 700.0, 135.0),
+    DVec3::new(400.0, 1000.0, 135.0),
 ];
 /// A picture narrower than this shows all that one of this shape would.
 pub(super) const FRAMED_ASPECT: f64 = 1.6;
@@ -73,11 +75,12 @@ impl Viewpoint {
     /// Steps back until the eye is clear of the glass.
     pub fn clear_of(mut self, layout: &Layout) -> Self {
         let is_near = |eye: DVec3, vessel: &Placed| {
-            let reach = vessel.glass.bound / MM + CLEARANCE;
-            eye.y < reach.y && eye.xz().distance(vessel.place) < reach.x
+            let reach = vessel.bound() + CLEARANCE;
+            let is_level = (vessel.lift - CLEARANCE..reach.y).contains(&eye.y);
+            is_level && eye.xz().distance(vessel.place) < reach.x
         };
         while layout.iter().any(|vessel| is_near(self.eye, vessel)) {
-            self.eye -= 0.25 * self.forward;
+            self.eye -= 0.25 * self.forward.with_y(self.forward.y.min(0.0));
         }
         self
     }
@@ -119,12 +122,68 @@ impl Camera {
     /// The opening view if that shows all of `layout`, or else one like it that does.
     pub fn framing(layout: &Layout) -> Self {
         Some(Self::default())
-            .filter(|opening| opening.shows(layout))
+            .filter(|opening| opening.shows_all_of(layout))
             .unwrap_or_else(|| Self::default().fitted_to(layout))
     }
 
+    /// Level with the bottom of the meniscus over `volume`, and close enough to read the scale.
+    pub fn at_scale(vessel: &Placed, volume: f64) -> Self {
+        let (glass, apex) = (vessel.glass, vessel.glass.apex(volume));
+        let radius = glass.outer.radius_at(apex) / MM;
+        // A numbered mark is always in the picture.
+        let numbered = glass.graduations().iter().filter(|mark| mark.length == 1.0);
+        let heights = Vec::from_iter(numbered.map(|mark| mark.y / MM));
+        let spacing =
+            (heights.array_windows()).fold(0.0, |most, [low, high]| f64::max(high - low, most));
+        let (half_height, distance) = (
+            (spacing + 6.0).max(1.1 * radius).max(14.0),
+            80.0 + 2.0 * radius,
+        );
+        let mut camera = Self {
+            yaw: (glass.kind.scale.as_ref())
+                .map_or(0.0, |scale| f64::from(scale.facing).to_degrees()),
+            pitch: 0.0,
+            distance,
+            target: (vessel.home() / MM + DVec3::Y * apex / MM).max(DVec3::MIN.with_y(1.0)),
+            fov: 2.0 * half_height.atan2(distance - radius).to_degrees(),
+        };
+        camera.limit();
+        camera
+    }
+
+    /// Filled by what stands at `place` up to `top`.
+    pub fn at_place(place: DVec2, top: f64) -> Self {
+        let mut camera = Self {
+            distance: 60.0 + 1.75 * top,
+            target: DVec3::new(place.x, 0.46 * top, place.y),
+            ..Self::default()
+        };
+        camera.limit();
+        camera
+    }
+
+    /// A `share` of the way to `other`, turning the shorter way.
+    pub fn towards(&self, other: &Self, share: f64) -> Self {
+        let turn = (other.yaw - self.yaw + 180.0).rem_euclid(360.0) - 180.0;
+        Self {
+            yaw: self.yaw + turn * share,
+            pitch: self.pitch.lerp(other.pitch, share),
+            distance: self.distance * (other.distance / self.distance).powf(share),
+            target: self.target.lerp(other.target, share),
+            fov: self.fov.lerp(other.fov, share),
+        }
+    }
+
     pub fn shows(&self, vessels: &[Placed]) -> bool {
-        self.extent(vessels)
+        self.takes_in(&Vec::from_iter(vessels.iter().map(Placed::column)))
+    }
+
+    pub fn shows_all_of(&self, layout: &Layout) -> bool {
+        self.takes_in(&layout.columns())
+    }
+
+    fn takes_in(&self, columns: &[Column]) -> bool {
+        self.extent(columns)
             .is_some_and(|[low, high]| high.max(-low).max_element() <= 1.0)
     }
 
@@ -132,9 +191,9 @@ impl Camera {
     pub fn fitted_to(mut self, layout: &Layout) -> Self {
         /// The share of the picture that the glassware may span.
         const SPAN: f64 = 0.88;
-        let least = self.distance;
+        let (least, columns) = (self.distance, layout.columns());
         for _ in 0..40 {
-            let Some([low, high]) = self.extent(layout) else {
+            let Some([low, high]) = self.extent(&columns) else {
                 self.distance *= 1.5;
                 continue;
             };
@@ -151,15 +210,15 @@ impl Camera {
         self
     }
 
-    /// The corners of the part of the picture that `vessels` take, unless some are behind the eye.
-    fn extent(&self, vessels: &[Placed]) -> Option<[DVec2; 2]> {
+    /// The corners of the part of the picture that `columns` take, unless some are behind the eye.
+    fn extent(&self, columns: &[Column]) -> Option<[DVec2; 2]> {
         let view = self.viewpoint(FRAMED_ASPECT);
         let sides = [0.0, 90.0, 180.0, 270.0].map(|turn| direction(self.yaw + turn, 0.0));
-        let outline = |vessel: &Placed| {
-            let (foot, size) = (vessel.home() / MM, vessel.glass.bound / MM);
+        let outline = |&Column { place, size }: &Column| {
+            let foot = DVec3::new(place.x, Placed::FOOT_HEIGHT, place.y);
             [0.0, size.y].map(|height| sides.map(|side| foot + side * size.x + DVec3::Y * height))
         };
-        (vessels.iter().flat_map(outline).flatten()).try_fold(
+        (columns.iter().flat_map(outline).flatten()).try_fold(
             [DVec2::MAX, DVec2::MIN],
             |[low, high], point| {
                 view.project(point)
@@ -172,10 +231,15 @@ impl Camera {
         let half = |fov: f64| (fov.to_radians() / 2.0).tan();
         let needed = half(self.fov) * (FRAMED_ASPECT / aspect).max(1.0);
         let half_height = needed.min(half(self.fov.max(WIDEST_FOV)));
-        let back = direction(self.yaw, self.pitch);
+        let distance = self.distance * needed / half_height;
+        let back = direction(
+            self.yaw,
+            self.pitch
+                .max(least_pitch(self.target.y, distance).min(0.0)),
+        );
         let right = direction(self.yaw + 90.0, 0.0);
         Viewpoint {
-            eye: self.target + back * (self.distance * needed / half_height),
+            eye: self.target + back * distance,
             forward: -back,
             right: right * (half_height * aspect),
             up: back.cross(right) * half_height,
@@ -257,11 +321,20 @@ impl Camera {
         let round = |number: f64| written::rounded(number, 2);
         let within = |number: f64, [low, high]: [f64; 2]| round(number.clamp(low, high));
         self.yaw = round(180.0 - (180.0 - round(self.yaw % 360.0)).rem_euclid(360.0));
-        self.pitch = within(self.pitch, PITCH);
         self.distance = within(self.distance, DISTANCE);
         self.fov = within(self.fov, FOV);
         self.target = self.target.clamp(TARGET[0], TARGET[1]).map(round);
+        // A level view is for reading a scale, and is had at any height.
+        let least = least_pitch(self.target.y, self.distance).max(PITCH[0]);
+        let is_level = self.pitch == 0.0 && self.target.y >= 1.0;
+        self.pitch = within(self.pitch, [if is_level { 0.0 } else { least }, PITCH[1]]);
     }
+}
+
+/// Of a camera `distance` from a target at `height`.
+fn least_pitch(height: f64, distance: f64) -> f64 {
+    let sine = GLANCING.to_radians().sin() - height / distance;
+    sine.max(-1.0).asin().to_degrees()
 }
 
 fn target_of(value: &Value) -> Result<DVec3, Refusal> {

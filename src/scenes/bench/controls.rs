@@ -86,7 +86,15 @@ fn of_vessels(setup: &Setup, picture: &Picture) -> Vec<Control> {
             unit: "°",
         },
         button("Tap", "tap", false),
+        button("Read scale", "readScale", false),
+        button("Whole bench", "frameBench", false),
     ];
+    // A burette does not lean, and the pour slider would give a volume away.
+    controls.retain(|control| match control {
+        Control::Slider { action: "tilt", .. } => !vessel.glass.is_burette(),
+        Control::Slider { .. } => !setup.hides_volumes,
+        _ => true,
+    });
     let can_share = setup.layout.index_of(CLEAN_TUBE).is_ok();
     controls.extend(can_share.then(|| button("Share with clean tube", "share", true)));
     let is_wet = setup.liquids.spills.iter().any(|spill| !spill.is_empty());

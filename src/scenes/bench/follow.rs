@@ -36,13 +36,15 @@ pub struct Follow {
     goal: Shift,
     lead: Shift,
     shown: Shift,
+    /// Two lags behind the visitor's camera, after that has jumped.
+    trail: Option<[Camera; 2]>,
     /// The visitor's camera when the focus began. Once they come closer or aim it, it is theirs.
     began: Option<(DVec3, f64)>,
 }
 
 impl Follow {
     pub fn shown(&self, own: &Camera) -> Camera {
-        let Shift(shift, pitch) = self.shown;
+        let (Shift(shift, pitch), own) = (self.shown, self.trail.map_or(*own, |[_, last]| last));
         // It sees more by stepping back, but less by a longer lens, which meets no glass on the way.
         let half_height = (own.fov.to_radians() / 2.0).tan() * shift.w.min(0.0).exp();
         Camera {
@@ -54,15 +56,13 @@ impl Follow {
         }
     }
 
-    /// The camera was `from` and is now `to`: it eases there.
-    pub fn ease(&mut self, from: &Camera, to: &Camera) {
-        let shift = (from.target - to.target).extend((from.distance / to.distance).ln());
-        self.shown.0 += shift;
-        self.lead.0 += shift;
+    /// The visitor's camera was `from`, and eases to wherever it is now.
+    pub fn ease(&mut self, from: &Camera) {
+        self.trail.get_or_insert([*from; 2]);
     }
 
     pub fn is_still(&self) -> bool {
-        self.shown == self.goal
+        self.shown == self.goal && self.trail.is_none()
     }
 
     pub fn advance(
@@ -86,6 +86,16 @@ impl Follow {
         });
         self.goal = focus.map_or_else(Shift::default, |focus| framing(own, focus, aspect));
         let share = 1.0 - (-RATE * seconds).exp();
+        if let Some([lead, last]) = &mut self.trail {
+            *lead = lead.towards(own, share);
+            *last = last.towards(lead, share);
+        }
+        (self.trail).take_if(|[_, last]| {
+            last.viewpoint(aspect)
+                .eye
+                .distance(own.viewpoint(aspect).eye)
+                < 0.05
+        });
         self.lead = self.lead.towards(self.goal, share);
         self.shown = self.shown.towards(self.lead, share);
         let left = (self.shown.0 - self.goal.0) * DVec3::ONE.extend(own.distance);

@@ -1,7 +1,8 @@
 //! What pointers, the wheel and keys mean on the bench. Lengths are millimetres or CSS pixels.
 
+use super::actions::Action;
 use super::camera::{Camera, direction};
-use super::layout::{Layout, Placed};
+use super::layout::Layout;
 use super::sight::Sight;
 use crate::liquid::MM;
 use crate::scenes::{Input, Phase, Pointer};
@@ -27,8 +28,7 @@ pub enum Request {
     /// It was let go over another vessel, and so belongs back at this place.
     DropOn(usize, DVec2),
     Move(DVec2),
-    Remove,
-    Share,
+    Act(Action),
 }
 
 #[derive(Clone, Default)]
@@ -152,7 +152,7 @@ impl Touches {
                     .get(sight.picked)
                     .filter(|_| on_picked)
                     .and_then(|vessel| {
-                        let to_foot = sight.pixel(vessel.home() / MM)? - start;
+                        let to_foot = sight.pixel(vessel.foot() / MM)? - start;
                         Some(Drag::Carrying {
                             from: vessel.place,
                             to_foot,
@@ -166,10 +166,10 @@ impl Touches {
                 Some(Request::Redraw)
             }
             Drag::Carrying { to_foot, .. } => {
-                let wanted = Placed {
-                    place: sight.place(to + to_foot),
-                    ..sight.layout.get(sight.picked)?.clone()
-                };
+                let own = sight.layout.get(sight.picked)?.footprint();
+                let wanted = own.at(sight
+                    .layout
+                    .snapped(sight.picked, sight.place(to + to_foot)));
                 let over = pour_target(sight, to);
                 Some(Request::Drag(
                     sight.layout.free_place(&wanted, 0.0).ok()?,
@@ -182,8 +182,16 @@ impl Touches {
 
 /// The other vessel under `pixel`, if the picked one has anything to pour into it.
 fn pour_target(sight: &Sight, pixel: DVec2) -> Option<usize> {
-    sight.picture.vessels.get(sight.picked)?.surface.as_ref()?;
-    Some(sight.vessel(pixel, Some(sight.picked))?.0)
+    let source = sight.picture.vessels.get(sight.picked)?;
+    source
+        .surface
+        .as_ref()
+        .filter(|_| !source.glass.is_burette())?;
+    let (target, point) = sight.vessel(pixel, Some(sight.picked))?;
+    // A vessel that is brought to a burette's tip is to stand beneath it.
+    let is_at_tip =
+        sight.layout[target].glass.is_burette() && point.y < sight.layout[target].lift + 100.0;
+    (!is_at_tip).then_some(target)
 }
 
 /// The first free place that a key's steps along `way` reach.
@@ -232,9 +240,12 @@ fn press(
                 (sight.picked + if shift { count - 1 } else { 1 }) % count,
             ));
         }
-        ("Delete" | "Backspace", _) => return Some(Request::Remove),
+        ("Delete" | "Backspace", _) => return Some(Request::Act(Action::Remove)),
         ("t" | "T", _) => return Some(Request::Tap(None)),
-        ("s" | "S", _) => return Some(Request::Share),
+        ("s" | "S", _) => return Some(Request::Act(Action::Share)),
+        ("r" | "R", _) => return Some(Request::Act(Action::ReadScale { vessel: None })),
+        ("d" | "D", _) => return Some(Request::Act(Action::ONE_DROP)),
+        ("w" | "W", _) => return Some(Request::Act(Action::Swirl)),
         ("ArrowLeft", _) => camera.turn(DVec2::NEG_X * DEGREES_PER_KEY),
         ("ArrowRight", _) => camera.turn(DVec2::X * DEGREES_PER_KEY),
         ("ArrowUp", _) => camera.turn(DVec2::Y * DEGREES_PER_KEY),

@@ -44,7 +44,7 @@ pub static ENTRY: Entry = Entry {
     title: "Chemistry bench",
     description: "Test tubes, a measuring cylinder, a beaker and a flask of coloured solutions stand on a bench in low sunlight.",
     hint: "Drag to turn round the bench, and scroll or pinch to come closer. Press a vessel to pick it, again to tap it; then drag it to move it, or onto another to pour.",
-    keys: "1 to 9 and N pick, Shift with an arrow moves, and S shares.",
+    keys: "1 to 9 and N pick, Shift with an arrow moves, R reads a scale, and S shares.",
     gestures: Gestures::Take,
     options: &options::OPTIONS,
     presets: &options::PRESETS,
@@ -131,8 +131,7 @@ impl Bench {
             Request::Redraw => return self.aim(),
             Request::Tap(Some(point)) => return self.animation.tap(self.setup.picked, point * MM),
             Request::Tap(None) => Action::Tap,
-            Request::Share => Action::Share,
-            Request::Remove => Action::Remove,
+            Request::Act(action) => action,
             Request::Move(place) => move_to(place),
             Request::Drag(place, over) => {
                 (self.drop_target, self.marked) = (over, MARKER_SECONDS);
@@ -185,6 +184,7 @@ impl Editable for Bench {
         self.verdicts.clear();
         self.show(start);
         self.setup.is_lab_open = is_lab_open;
+        self.aim();
     }
 
     fn act(&mut self, action: Action) -> Result<Effect, Refusal> {
@@ -237,17 +237,12 @@ impl Scene for Bench {
 
     fn draw(&mut self, frame: &mut Frame, renderer: &mut RendererSlot) {
         let animation = &self.animation;
-        // The dispenser would be in the way of the hand.
-        let has_dispenser =
-            self.setup.is_lab_open && animation.held().is_none() && !self.setup.layout.is_empty();
         let view = View {
             viewpoint: self.viewpoint(),
             room: Room::new(&self.options, self.aspect() as f32, animation.picture()),
             exposure: self.options.number("exposure") as f32,
             picture: animation.picture(),
             is_pouring: animation.focus().is_some() && !animation.is_calm(),
-            dispenser: has_dispenser
-                .then(|| animation.dispenser_tip(animation.dosed().unwrap_or(self.setup.picked))),
             marker: (self.drop_target.map(|vessel| (vessel, 1.0)))
                 .unwrap_or((self.setup.picked, (self.marked / MARKER_SECONDS) as f32)),
         };

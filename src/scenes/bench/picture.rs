@@ -1,16 +1,22 @@
 //! Everything that is drawn of the bench's glass and liquid, at one instant.
 
-use super::glassware::Glass;
-use super::layout::Placed;
-use crate::chemistry::{Label, Mixture, Rgb, Solution};
-use crate::liquid::{Chain, Droplet, Pose, Puddle, Surface, Vessel, World};
-use glam::DVec3;
+use super::glassware::{Glass, Role};
+use super::layout::{Column, Placed, Prop};
+use crate::chemistry::{Label, Mixture, Powder, Rgb, Solution};
+use crate::liquid::{
+    Cavity, Chain, Droplet, EARTH_GRAVITY, Fluid, MM, Pose, Puddle, Surface, Vessel, World,
+};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
-    /// At most one is away from its place.
+    /// Those of the layout, and then any bottle and pipette. At most one is away from its place.
     pub vessels: Vec<VesselPicture>,
+    /// Each with what its display shows.
+    pub props: Vec<(Prop, Option<Label>)>,
+    /// The middle of each white tile, in millimetres.
+    pub tiles: Vec<DVec2>,
     pub chains: Vec<Chain>,
     pub drops: Vec<Droplet>,
     pub puddles: Vec<Puddle>,
@@ -35,9 +41,12 @@ pub struct VesselPicture {
     pub color_revision: u64,
     pub plume: Option<PlumePicture>,
     pub haze: Option<Haze>,
+    pub powder: Powder,
     /// What the above were made from: the vessel's revision unless it was moving, and its contents.
     made_at: Option<u64>,
     made_of: Mixture,
+    /// Or else the pose and volume that it is held with.
+    held_as: Option<(Pose, f64)>,
 }
 
 /// A ball of new liquid in the old.
@@ -72,6 +81,16 @@ fn new_revision() -> u64 {
 }
 
 impl Picture {
+    /// Round all that has a place on the table, in millimetres.
+    pub fn columns(&self) -> impl Iterator<Item = Column> {
+        let placed = (self.vessels.iter()).filter(|vessel| vessel.glass.kind.role != Role::Pipette);
+        let column = |vessel: &VesselPicture| Column {
+            place: vessel.home.xz() / MM,
+            size: vessel.glass.bound / MM + DVec2::Y * (vessel.home.y / MM - Placed::FOOT_HEIGHT),
+        };
+        (placed.map(column)).chain(self.props.iter().filter_map(|(prop, _)| prop.column()))
+    }
+
     /// Shows the world a `share` of the way through its last step.
     pub(super) fn update(&mut self, world: &World, share: f64) {
         for (picture, vessel) in self.vessels.iter_mut().zip(&world.vessels) {
@@ -84,14 +103,15 @@ impl Picture {
 }
 
 impl VesselPicture {
-    pub(super) fn of(placed: &Placed, vessel: &Vessel) -> Self {
-        let contents = vessel.contents();
+    /// It has no surface until it is updated or held.
+    pub(super) fn of(placed: &Placed, contents: Mixture) -> Self {
         Self {
             glass: placed.glass,
             home: placed.home(),
             label_facing: placed.label_facing(),
             haze: None,
-            pose: vessel.pose,
+            pose: placed.pose(),
+            powder: Powder::default(),
             surface: None,
             revision: 0,
             solution: contents.solve(),
@@ -100,11 +120,34 @@ impl VesselPicture {
             plume: None,
             made_at: None,
             made_of: contents,
+            held_as: None,
         }
+    }
+
+    pub(super) fn is_of(&self, placed: &Placed, liquid: &Mixture) -> bool {
+        (self.glass, self.home) == (placed.glass, placed.home()) && self.made_of.is_like(liquid)
     }
 
     pub fn is_held(&self) -> bool {
         self.pose.position != self.home || self.pose.rotation.xyz().length() > 1e-9
+    }
+
+    /// Shows it at `pose` with its mouth shut, so that `volume` of its liquid lies level whichever way is up.
+    pub(super) fn hold(&mut self, pose: Pose, volume: f64) {
+        if self.held_as == Some((pose, volume)) {
+            return;
+        }
+        let cavity = Cavity::stoppered(&self.glass.inner, pose.rotation.conjugate() * DVec3::Y);
+        let surface = || {
+            Surface::at_rest(
+                &cavity,
+                cavity.level_of(volume, 0.0),
+                &Fluid::WATER,
+                EARTH_GRAVITY,
+            )
+        };
+        (self.pose, self.surface) = (pose, (volume > 0.0).then(surface));
+        (self.held_as, self.made_at, self.revision) = (Some((pose, volume)), None, new_revision());
     }
 
     fn update(&mut self, vessel: &Vessel, share: f64) {
@@ -116,7 +159,7 @@ impl VesselPicture {
         let pose = vessel.pose_at(share);
         if self.made_at != Some(vessel.revision()) || pose != self.pose {
             (self.pose, self.surface) = (pose, vessel.surface_at(share));
-            self.revision = new_revision();
+            (self.revision, self.held_as) = (new_revision(), None);
             self.made_at = (!vessel.has_waves()).then_some(vessel.revision());
         }
         self.plume = vessel.plume().map(|plume| PlumePicture {

@@ -5,6 +5,7 @@ use super::animation::{Cue, Motion};
 use super::document::{Outcome, Setup};
 use super::follow::Follow;
 use super::hand::{Order, Task, across};
+use super::readings;
 use crate::scenes::Effect;
 
 impl Bench {
@@ -17,6 +18,12 @@ impl Bench {
             after: setup.liquids,
             news: None,
         };
+        // `look` and a lesson put the camera in its place at once.
+        let is_sudden =
+            matches!(outcome, Outcome::Handled | Outcome::Opened) || self.setting.reduced_motion;
+        if setup.camera != before.camera && !is_sudden {
+            self.follow.ease(&before.camera);
+        }
         match outcome {
             Outcome::Handled => match setup.grip.over {
                 Some(target) if setup.liquids != before.liquids => {
@@ -25,7 +32,23 @@ impl Bench {
                 _ => {}
             },
             Outcome::Filled => cue.motion = Motion::Fill,
-            Outcome::Dosed(dose) => cue.motion = Motion::Dose(dose),
+            Outcome::Dosed(target, dose) => (cue.vessel, cue.motion) = (target, Motion::Dose(dose)),
+            Outcome::Delivered {
+                burette,
+                opening,
+                news,
+            } => {
+                (cue.vessel, cue.motion, cue.news) = (burette, Motion::Deliver(opening), news);
+            }
+            Outcome::Pipetted { target, ml, news } => {
+                (cue.motion, cue.news) = (Motion::Pipette(ml, target), Some(news));
+            }
+            Outcome::Inverted => cue.motion = Motion::Invert,
+            Outcome::Viewed => {}
+            Outcome::Ticked => {
+                self.aim();
+                return Effect::Tick;
+            }
             Outcome::Poured { target, news } => {
                 let (yaw, leave) = (
                     setup.camera.yaw.to_radians(),
@@ -36,7 +59,7 @@ impl Bench {
                 (cue.motion, cue.news) = (Motion::Pour(target), Some(news));
             }
             Outcome::Said(news) => self.message = Some(news),
-            Outcome::Swirled => self.animation.swirl(vessel),
+            Outcome::Swirled(vessel) => self.animation.swirl(vessel),
             Outcome::Tapped => {
                 let (middle, _) = self.animation.world().vessels[vessel].surface_bounds();
                 (self.animation).tap(vessel, middle - across(setup.camera.yaw.to_radians()));
@@ -51,9 +74,6 @@ impl Bench {
                 return Effect::Change;
             }
             Outcome::Rearranged(news) => {
-                if !self.setting.reduced_motion {
-                    self.follow.ease(&before.camera, &setup.camera);
-                }
                 self.message = news;
                 self.catch_up();
                 return Effect::Change;
@@ -99,12 +119,20 @@ impl Bench {
 
     pub(super) fn show_at_once(&mut self) {
         self.jump();
+        self.furnish();
         self.follow = Follow::default();
         self.follow_for(f64::INFINITY);
     }
 
-    /// Gives the camera its new goal. While time is stopped, it goes there at once.
+    fn furnish(&mut self) {
+        let setup = &self.setup;
+        let bottle = setup.is_lab_open.then(|| setup.dispenser.pour(1.0));
+        (self.animation).furnish(bottle, |instrument| readings::display(setup, instrument));
+    }
+
+    /// Gives the instruments their new readings, and the camera its new goal. While time is stopped, it goes there at once.
     pub(super) fn aim(&mut self) {
+        self.furnish();
         self.follow_for(if self.options.is_paused() {
             f64::INFINITY
         } else {

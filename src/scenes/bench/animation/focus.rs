@@ -68,12 +68,17 @@ impl Animation {
                 framing: Framing::Close,
             });
         }
-        let held = self.held()?;
-        let points = self.hand.extremes(&self.world);
+        let of_hand = |held: usize| {
+            (
+                self.hand.extremes(&self.world),
+                self.layout[held].glass.outer.reach(DVec2::X),
+            )
+        };
+        let (points, girth) =
+            (self.held().map(of_hand)).or_else(|| self.errand.as_ref()?.extremes())?;
         let corner = |outer: fn(DVec3, DVec3) -> DVec3| points.iter().copied().reduce(outer);
         let top = corner(DVec3::max)?;
         let centre = corner(DVec3::min)?.midpoint(top);
-        let girth = self.layout[held].glass.outer.reach(DVec2::X);
         let reach = points.iter().fold(0.0, |most, point| {
             (point - centre).with_y(0.0).length().max(most)
         });
@@ -81,7 +86,7 @@ impl Animation {
             centre,
             radius: reach + girth,
             half_height: top.y - centre.y + girth,
-            framing: match self.hand.leaning(held) {
+            framing: match self.held().and_then(|held| self.hand.leaning(held)) {
                 Some(_) => Framing::Loose,
                 None => Framing::Clear,
             },

@@ -1,6 +1,9 @@
 //! The glass and liquid as they are seen. It trails the document, and never changes it.
 
+mod aside;
+mod burette;
 mod cue;
+mod errands;
 mod focus;
 mod haze;
 mod playing;
@@ -9,11 +12,13 @@ pub use cue::{Cue, Motion};
 pub use focus::{Focus, Framing};
 
 use super::document::Liquids;
+use super::glassware::{Instrument, Solid};
 use super::hand::{Hand, Order};
-use super::layout::{Layout, MOST_VESSELS};
+use super::layout::{Layout, MOST_VESSELS, Prop};
 use super::picture::{Haze, Picture, VesselPicture};
-use crate::chemistry::Mixture;
-use crate::liquid::{EARTH_GRAVITY, Fluid, MM, STEP, World};
+use crate::chemistry::{Label, Mixture};
+use crate::liquid::{EARTH_GRAVITY, Fluid, STEP, World};
+use errands::Errand;
 use focus::Watch;
 use glam::DVec3;
 use haze::Settling;
@@ -22,8 +27,6 @@ use std::collections::VecDeque;
 
 /// Taps and messages that nobody collects are dropped beyond this many.
 const MOST_EVENTS: usize = 8;
-/// A dispenser's tip, over the mouth.
-const DISPENSER_HEIGHT: f64 = 12.0 * MM;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tap {
@@ -35,6 +38,10 @@ pub struct Tap {
 #[derive(Clone, Debug)]
 pub struct Animation {
     layout: Layout,
+    /// The same with these vessels out from under any burette, so that they can be reached.
+    cleared: (Vec<usize>, Layout),
+    errand: Option<Errand>,
+    bottle: Option<Mixture>,
     world: World,
     hand: Hand,
     picture: Picture,
@@ -61,6 +68,9 @@ impl Animation {
     pub fn new(layout: &Layout, liquids: &Liquids) -> Self {
         let mut animation = Self {
             layout: Layout::EMPTY,
+            cleared: (Vec::new(), Layout::EMPTY),
+            errand: None,
+            bottle: None,
             picture: Picture::default(),
             world: World::new(Fluid::WATER, EARTH_GRAVITY),
             hand: Hand::new(Layout::EMPTY),
@@ -98,7 +108,9 @@ impl Animation {
                     placed.pose(),
                 );
                 vessel.set_contents(contents);
-                self.picture.vessels.push(VesselPicture::of(placed, vessel));
+                self.picture
+                    .vessels
+                    .push(VesselPicture::of(placed, contents));
                 self.settling.push(Settling::default());
                 continue;
             };
@@ -110,12 +122,31 @@ impl Animation {
             self.settling.push(settling[old]);
         }
         (self.layout, self.hand) = (layout.clone(), Hand::new(layout.clone()));
-        (self.playing, self.waiting, self.watching, self.taps) = Default::default();
+        self.cleared = (Vec::new(), layout.clone());
+        (
+            self.playing,
+            self.waiting,
+            self.watching,
+            self.taps,
+            self.errand,
+        ) = Default::default();
     }
 
-    pub fn dispenser_tip(&self, vessel: usize) -> DVec3 {
-        let vessel = &self.layout[vessel];
-        vessel.home() + DVec3::Y * (vessel.glass.outer.rim().y + DISPENSER_HEIGHT)
+    /// What the laboratory's bottle holds while it stands on the bench, and what each instrument shows.
+    pub fn furnish(&mut self, bottle: Option<Mixture>, display: impl Fn(Instrument) -> Label) {
+        let with_display = |prop: Prop| match prop.solid {
+            Solid::Instrument(instrument) => (prop, Some(display(instrument))),
+            _ => (prop, None),
+        };
+        self.picture.props = self.layout.props().into_iter().map(with_display).collect();
+        self.picture.tiles = (self
+            .layout
+            .burettes()
+            .map(|burette| self.layout[burette].place))
+        .collect();
+        if std::mem::replace(&mut self.bottle, bottle) != bottle || bottle.is_some() {
+            self.refresh();
+        }
     }
 
     pub fn picture(&self) -> &Picture {
@@ -144,14 +175,13 @@ impl Animation {
         (self.hand.leaning(vessel)).unwrap_or(self.world.vessels[vessel].pose.tilt())
     }
 
-    /// In m³.
+    /// In m³, with what a pipette holds.
     pub fn in_air(&self) -> f64 {
         self.world.in_air().volume
-    }
-
-    /// The vessel that a dose is falling into, or about to.
-    pub fn dosed(&self) -> Option<usize> {
-        self.playing.as_ref().and_then(Playing::dosed)
+            + self
+                .errand
+                .as_ref()
+                .map_or(0.0, |errand| errand.load().volume)
     }
 
     pub fn take_taps(&mut self) -> Vec<Tap> {
@@ -167,7 +197,7 @@ impl Animation {
         let changes = |vessel: usize| self.contents(vessel) != liquids.vessels[vessel];
         let is_upset =
             self.is_playing() || self.hand.order() != order || self.held().is_some_and(changes);
-        (self.playing, self.waiting) = Default::default();
+        (self.playing, self.waiting, self.errand) = Default::default();
         self.world.stop_flying();
         for (vessel, contents) in self.world.vessels.iter_mut().zip(liquids.vessels) {
             if vessel.contents() != contents {
@@ -177,15 +207,25 @@ impl Animation {
         self.match_liquids(liquids);
         if is_upset {
             self.watching = None;
-            self.hand.jump(order, &mut self.world);
+            self.jump_hand(order);
+        } else if order.is_none() {
+            self.jump_hand(None);
         }
         self.refresh();
     }
 
     /// Puts the hand where it is going, at once.
     pub fn finish_moving(&mut self) {
-        self.hand.jump(self.hand.order(), &mut self.world);
+        self.jump_hand(self.hand.order());
         self.refresh();
+    }
+
+    fn jump_hand(&mut self, order: Option<Order>) {
+        self.errand = None;
+        self.hand.jump(None, &mut self.world);
+        self.clear_way(order.map_or_default(Order::vessels));
+        self.slide(1.0);
+        self.hand.jump(order, &mut self.world);
     }
 
     /// Makes up what little the physics missed by, and holds every drop where it is.
@@ -194,12 +234,15 @@ impl Animation {
             vessel.correct(contents);
             vessel.keeps = f64::INFINITY;
         }
+        for (picture, powder) in self.picture.vessels.iter_mut().zip(liquids.solids) {
+            picture.powder = powder;
+        }
         self.spills = liquids.spills;
         self.world.drain = None;
         self.world.puddles.clear();
         for (vessel, spill) in self.layout.iter().zip(liquids.spills) {
             if !spill.is_empty() {
-                self.world.spill(spill, vessel.home());
+                self.world.spill(spill, vessel.foot());
             }
         }
     }
@@ -223,6 +266,8 @@ impl Animation {
         !self.is_playing()
             && self.watching.is_none()
             && self.hand.is_still()
+            && self.errand.is_none()
+            && self.is_way_clear()
             && self.world.is_still()
     }
 
@@ -247,7 +292,11 @@ impl Animation {
         // The tolerance keeps rounding from moving a step to the next frame.
         while self.remainder > STEP * (1.0 - 1e-6) && !self.is_calm() {
             self.remainder -= STEP;
-            self.hand.step(&mut self.world);
+            self.step_aside();
+            if self.held().is_some() || self.is_free() {
+                self.hand.step(&mut self.world);
+            }
+            self.step_errand();
             self.step_cue();
             self.world.step();
             self.direct();
@@ -271,5 +320,6 @@ impl Animation {
             }
             picture.haze = settling.haze();
         }
+        self.show_tools();
     }
 }

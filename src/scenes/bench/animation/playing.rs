@@ -1,10 +1,9 @@
 //! Acting out the cues, one after another.
 
 use super::{Animation, Cue, Motion, push_event};
-use crate::liquid::{Drain, EARTH_GRAVITY, Fluid, ML, STEP};
+use crate::liquid::{Drain, STEP};
 use crate::scenes::bench::document::Liquids;
 use crate::scenes::bench::hand::lean_limit;
-use glam::DVec3;
 
 /// With this many waiting, the visitor is far ahead, and they are all shown at once.
 const MOST_WAITING: usize = 12;
@@ -15,15 +14,11 @@ const LONGEST: f64 = 90.0;
 
 #[derive(Clone, Debug)]
 pub struct Playing {
-    cue: Cue,
+    pub cue: Cue,
     /// Since its liquid was let go, which waits for the hand.
     seconds: Option<f64>,
-}
-
-impl Playing {
-    pub fn dosed(&self) -> Option<usize> {
-        matches!(self.cue.motion, Motion::Dose(_)).then_some(self.cue.vessel)
-    }
+    /// The time at which a burette can let its next drop go.
+    next_drop: f64,
 }
 
 impl Animation {
@@ -83,7 +78,8 @@ impl Animation {
                         .for_each(|news| push_event(&mut self.messages, news));
                 }
                 Some(playing) if !self.is_overtaken(&playing) => {
-                    return self.playing = Some(self.let_go_when_ready(playing));
+                    self.playing = Some(playing);
+                    return self.let_go_when_ready();
                 }
                 _ => {}
             }
@@ -91,12 +87,20 @@ impl Animation {
                 return;
             };
             self.hand.give(cue.order);
-            self.playing = Some(Playing { cue, seconds: None });
+            self.playing = Some(Playing {
+                cue,
+                seconds: None,
+                next_drop: 0.0,
+            });
         }
     }
 
-    fn is_overtaken(&self, Playing { cue, seconds }: &Playing) -> bool {
-        let is_clear = !matches!(cue.motion, Motion::Dose(_)) || *seconds >= Some(DROP_INTERVAL);
+    fn is_overtaken(&self, Playing { cue, seconds, .. }: &Playing) -> bool {
+        let is_clear = match cue.motion {
+            Motion::Dose(_) => *seconds >= Some(DROP_INTERVAL),
+            Motion::Deliver(_) => *seconds >= Some(DROP_INTERVAL) && self.has_run(cue),
+            _ => true,
+        };
         is_clear
             && self
                 .waiting
@@ -104,7 +108,11 @@ impl Animation {
                 .is_some_and(|next| cue.gives_way_to(next))
     }
 
-    fn is_over(&self, Playing { cue, seconds }: &Playing) -> bool {
+    fn has_run(&self, cue: &Cue) -> bool {
+        self.contents(cue.vessel).volume <= cue.after.vessels[cue.vessel].volume
+    }
+
+    fn is_over(&self, Playing { cue, seconds, .. }: &Playing) -> bool {
         let Some(seconds) = *seconds else {
             return cue.motion == Motion::Move;
         };
@@ -114,6 +122,8 @@ impl Animation {
         );
         let has_left = match cue.motion {
             Motion::Move | Motion::Dose(_) => true,
+            Motion::Deliver(_) => self.has_run(cue),
+            Motion::Pipette(..) | Motion::Invert => self.errand.is_none(),
             Motion::Fill => vessel.contents().volume == goal,
             Motion::Pour(_) if cue.order.is_some_and(|order| order.is_measured()) => {
                 self.hand.order().is_none()
@@ -124,35 +134,39 @@ impl Animation {
         seconds > LONGEST || (has_left && !is_running && self.in_air() == 0.0)
     }
 
-    fn let_go_when_ready(&mut self, mut playing: Playing) -> Playing {
-        let Playing { cue, seconds: None } = &playing else {
-            return playing;
+    fn let_go_when_ready(&mut self) {
+        let Some(Playing {
+            cue, seconds: None, ..
+        }) = &self.playing
+        else {
+            return;
         };
+        let cue = &cue.clone();
         let (vessel, after) = (cue.vessel, &cue.after);
         match cue.motion {
-            Motion::Dose(dose) if self.hand.held().is_none() => {
-                let tip = self.dispenser_tip(vessel);
-                if dose.volume > 1.5 * Fluid::WATER.pendant_volume(EARTH_GRAVITY) {
-                    let flow = (dose.volume / 1.3).max(1.5 * ML);
-                    (self.world).add_jet(dose, tip, DVec3::NEG_Y * (0.4 + 0.03 * flow / ML), flow);
-                } else {
-                    self.world.add_drop(dose, tip, DVec3::ZERO);
-                }
+            Motion::Dose(dose) if self.send_for(cue) => {
+                self.squeeze(dose);
                 self.world.drain = Some(Drain::Into(vessel));
+            }
+            Motion::Pipette(..) | Motion::Invert if self.send_for(cue) => {}
+            Motion::Deliver(_) if self.is_free() => {
+                let table = Drain::At(self.layout[vessel].foot());
+                self.world.drain = Some(self.layout.beneath(vessel).map_or(table, Drain::Into));
             }
             Motion::Pour(target) if self.hand.is_pouring() => {
                 self.world.vessels[vessel].keeps = after.vessels[vessel].volume;
                 self.world.drain = Some(Drain::Into(target));
                 if after.spills[target] != self.spills[target] {
                     self.world.vessels[target].keeps = after.vessels[target].volume;
-                    self.world.drain = Some(Drain::At(self.layout[target].home()));
+                    self.world.drain = Some(Drain::At(self.layout[target].foot()));
                 }
             }
             Motion::Fill if self.can_fill(vessel, after) => {}
-            _ => return playing,
+            _ => return,
         }
-        playing.seconds = Some(0.0);
-        playing
+        self.playing
+            .iter_mut()
+            .for_each(|playing| playing.seconds = Some(0.0));
     }
 
     /// Once the vessel is back, or leans no further than the new level allows.
@@ -171,12 +185,21 @@ impl Animation {
         let Some(Playing {
             cue,
             seconds: Some(seconds),
+            next_drop,
         }) = &mut self.playing
         else {
             return;
         };
         *seconds += STEP;
-        if cue.motion == Motion::Fill {
+        if let Motion::Deliver(opening) = cue.motion
+            && *seconds >= *next_drop
+        {
+            let (now, burette, goal) = (*seconds, cue.vessel, cue.after.vessels[cue.vessel].volume);
+            let wait = self.run_tap(burette, opening, goal);
+            self.playing
+                .iter_mut()
+                .for_each(|playing| playing.next_drop = now + wait);
+        } else if cue.motion == Motion::Fill {
             let (vessel, goal) = (
                 &mut self.world.vessels[cue.vessel],
                 cue.after.vessels[cue.vessel],

@@ -6,13 +6,18 @@ use crate::chemistry::Mixture;
 use crate::liquid::ML;
 use crate::options::Refusal;
 use crate::scenes::bench::camera::Camera;
-use crate::scenes::bench::glassware::Glass;
+use crate::scenes::bench::glassware::{Glass, Instrument};
 use crate::scenes::bench::hand::across;
-use crate::scenes::bench::layout::{Layout, Placed};
+use crate::scenes::bench::layout::{Footprint, Layout, Placed};
 use glam::{DVec2, Vec3Swizzles};
 
 /// A vessel that finds its own place leaves this many millimetres more round it, to be seen and reached.
 const ELBOW_ROOM: f64 = 9.0;
+
+/// The x and z that are `given`, or else the `usual` ones.
+fn or(given: [Option<f64>; 2], usual: DVec2) -> DVec2 {
+    DVec2::new(given[0].unwrap_or(usual.x), given[1].unwrap_or(usual.y))
+}
 
 impl Setup {
     /// Each vessel that stays keeps all that it had. A new one has what it has on the opening bench.
@@ -28,6 +33,7 @@ impl Setup {
             };
             self.liquids.vessels[index] = before.liquids.vessels[old];
             self.liquids.spills[index] = before.liquids.spills[old];
+            self.liquids.solids[index] = before.liquids.solids[old];
             self.refills[index] = before.refills[old];
             self.curves[index] = before.curves[old].clone();
             let sources =
@@ -51,40 +57,74 @@ impl Setup {
     ) -> Result<(), Refusal> {
         let (mut layout, middle) = (self.layout.clone(), self.camera.target.xz());
         layout.check_count()?;
-        let mut vessel = Placed {
-            id: layout.new_id(glass.kind, |id| {
-                self.unknowns.iter().any(|unknown| unknown.is_in(id))
-            }),
-            glass,
-            place: DVec2::new(place[0].unwrap_or(middle.x), place[1].unwrap_or(middle.y)),
-        };
+        let id = layout.new_id(glass.kind, |id| {
+            self.unknowns.iter().any(|unknown| unknown.is_in(id))
+        });
+        let mut vessel = Placed::new(id, glass, or(place, middle));
         let finds_place = place.contains(&None);
         if finds_place {
-            let in_row = layout.place_in_row(&vessel, across(self.camera.yaw.to_radians()).xz());
-            vessel.place = match in_row.filter(|_| place == [None; 2]) {
-                Some(place) => place,
-                None => (layout.free_place(&vessel, ELBOW_ROOM))
-                    .or_else(|_| layout.free_place(&vessel, 0.0))?,
-            };
+            vessel.place = self.find_place(&vessel.footprint(), place == [None; 2])?;
         }
-        layout.add(vessel.clone())?;
+        layout.add(vessel)?;
         self.rearrange(layout);
         self.picked = self.layout.len() - 1;
         self.liquids.vessels[self.picked] = Mixture::default();
         self.refills[self.picked] = Mixture::water(ML);
-        if finds_place && !self.camera.shows(&[vessel]) {
+        if finds_place && !self.camera.shows(&self.layout[self.picked..]) {
             self.camera = self.camera.fitted_to(&self.layout);
         }
+        Ok(())
+    }
+
+    /// A free place near the `wanted` one. In a row it is beside everything else, if it can be.
+    fn find_place(&self, wanted: &Footprint, in_row: bool) -> Result<DVec2, Refusal> {
+        let across = across(self.camera.yaw.to_radians()).xz();
+        match self.layout.place_in_row(wanted, across).filter(|_| in_row) {
+            Some(place) => Ok(place),
+            None => (self.layout.free_place(wanted, ELBOW_ROOM))
+                .or_else(|_| self.layout.free_place(wanted, 0.0)),
+        }
+    }
+
+    /// Stands an instrument on the bench, or moves it. What `place` leaves out stays, or is found.
+    pub(super) fn set_out(
+        &mut self,
+        instrument: Instrument,
+        place: [Option<f64>; 2],
+    ) -> Result<(), Refusal> {
+        let (mut layout, old) = (self.layout.clone(), self.layout.instrument(instrument));
+        let mut wanted = or(place, old.unwrap_or(self.camera.target.xz()));
+        if old.is_none() && place.contains(&None) {
+            wanted = self.find_place(&Footprint::of(instrument, wanted), place == [None; 2])?;
+        }
+        layout.set_out(instrument, Some(wanted))?;
+        self.rearrange(layout);
+        if place.contains(&None) && !self.camera.shows_all_of(&self.layout) {
+            self.camera = self.camera.fitted_to(&self.layout);
+        }
+        Ok(())
+    }
+
+    /// Stands the picked vessel at a `seat` in place of its `occupant`. If it is there, it comes away.
+    pub(super) fn seat(&mut self, seat: DVec2, occupant: Option<usize>) -> Result<(), Refusal> {
+        let mut layout = self.layout.clone();
+        if let Some(occupant) = occupant {
+            layout.move_to(
+                occupant,
+                layout.free_place(&layout[occupant].footprint(), ELBOW_ROOM)?,
+            )?;
+        }
+        if occupant != Some(self.picked) {
+            layout.move_to(self.picked, seat)?;
+        }
+        self.rearrange(layout);
         Ok(())
     }
 
     /// Moves the picked vessel. What `place` leaves out stays.
     pub(super) fn move_picked(&mut self, place: [Option<f64>; 2]) -> Result<(), Refusal> {
         let (mut layout, old) = (self.layout.clone(), self.vessel().place);
-        layout.move_to(
-            self.picked,
-            DVec2::new(place[0].unwrap_or(old.x), place[1].unwrap_or(old.y)),
-        )?;
+        layout.move_to(self.picked, or(place, old))?;
         self.rearrange(layout);
         Ok(())
     }

@@ -1,18 +1,19 @@
 //! What each action does to the document.
 
 use super::contents::fitting;
-use super::{Bottle, Curve, Grip, Lesson, Setup};
+use super::volumetric::Amount;
+use super::{Bottle, Curve, Grip, Lesson, Setup, Titrant};
 use crate::chemistry::{Mixture, Reagent};
-use crate::liquid::ML;
+use crate::liquid::{ML, tap};
 use crate::options::Refusal;
-use crate::refusal;
 use crate::scenes::Document;
 use crate::scenes::bench::actions::{Action, VesselId};
+use crate::scenes::bench::camera::Camera;
 use crate::scenes::bench::glassware::KINDS;
 use crate::scenes::bench::layout::Layout;
+use crate::{refusal, written};
 
-/// Twenty drops to the millilitre, as from a burette.
-const DROPS_PER_ML: f64 = 20.0;
+pub(super) const DROPS_PER_ML: f64 = (ML / tap::DROP).round();
 
 /// What there is to show or say of a command, besides the document that it leaves.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,13 +25,30 @@ pub enum Outcome {
     /// Glassware has come, gone or moved.
     Rearranged(Option<String>),
     Filled,
-    Dosed(Mixture),
+    /// From the bottle, into this vessel.
+    Dosed(usize, Mixture),
+    /// From this burette. The opening is the share of its full flow.
+    Delivered {
+        burette: usize,
+        opening: f64,
+        news: Option<String>,
+    },
+    Pipetted {
+        target: usize,
+        ml: f64,
+        news: String,
+    },
+    Inverted,
+    /// The camera has somewhere to go.
+    Viewed,
+    /// Only the stop clock has changed.
+    Ticked,
     Poured {
         target: usize,
         news: String,
     },
     Tapped,
-    Swirled,
+    Swirled(usize),
     Said(String),
     /// The document is a lesson's.
     Opened,
@@ -48,6 +66,7 @@ impl Setup {
         let mut next = self.clone();
         let outcome = next.apply(action)?;
         next.tidy();
+        next.keep_reading(self);
         Ok((next, outcome))
     }
 
@@ -86,23 +105,26 @@ impl Setup {
                 self.rearrange(Layout::EMPTY);
                 return Ok(Outcome::Rearranged(None));
             }
-            Action::Tilt { degrees } => self.tilt(degrees.0),
+            Action::Tilt { degrees } => {
+                self.check_loose()?;
+                self.tilt(degrees.0);
+            }
             Action::PutDown => self.grip = Grip::default(),
             Action::Look(look) => self.camera.look(look),
             Action::Laboratory { open } => self.is_lab_open = open.0,
             Action::Instrument { name } => self.instrument = name.0,
             Action::Wavelength { nm } => self.wavelength_nm = nm.0,
-            Action::ClearCurve => self.curves[picked] = None,
+            Action::ClearCurve => self.curves[self.receiver()] = None,
             Action::Dispenser { reagent, molarity } => {
                 self.dispenser = Bottle::new(reagent.0, molarity.map(|molarity| molarity.0))?;
             }
             Action::Tap => return Ok(Outcome::Tapped),
-            Action::Swirl => return Ok(Outcome::Swirled),
+            Action::Swirl => return Ok(Outcome::Swirled(self.receiver())),
             Action::Fill { ml } => return self.fill(ml.0).and(Ok(Outcome::Sudden)),
             Action::FillSlowly { ml } => return self.fill(ml.0).and(Ok(Outcome::Filled)),
-            Action::Empty => return self.fill(0.0).and(Ok(Outcome::Sudden)),
+            Action::Empty => return self.empty().and(Ok(Outcome::Sudden)),
             Action::Rinse => {
-                self.fill(0.0)?;
+                self.empty()?;
                 (self.refills[picked], self.curves[picked]) = (Mixture::water(ML), None);
                 return Ok(Outcome::Sudden);
             }
@@ -112,27 +134,80 @@ impl Setup {
             }
             Action::Add {
                 reagent,
+                molarity: None,
+                ml: None,
+                grams: Some(grams),
+            } => {
+                return self.add_solid(reagent.0, grams.0).and(Ok(Outcome::Sudden));
+            }
+            Action::Add { grams: Some(_), .. } => {
+                return Err(refusal!(
+                    "Give grams for a solid, or else molarity and ml, but not both."
+                ));
+            }
+            Action::Add {
+                reagent,
                 molarity,
                 ml,
+                ..
             } => {
+                let ml = ml.ok_or_else(|| refusal!("ml must be given, or grams for a solid."))?;
                 if reagent.0 != Reagent::Water && molarity.is_none() {
                     return Err(refusal!("molarity must be given, in mol/L."));
                 }
-                self.add(
-                    Bottle::new(reagent.0, molarity.map(|molarity| molarity.0))?,
-                    ml.0,
-                )?;
+                let bottle = Bottle::new(reagent.0, molarity.map(|molarity| molarity.0))?;
+                self.add(picked, bottle.into(), ml.0, None)?;
                 return Ok(Outcome::Sudden);
             }
             Action::Dispense { ml, drops } => {
                 let ml = (drops.map(|drops| drops.0 as f64 / DROPS_PER_ML))
                     .or(ml.map(|ml| ml.0))
                     .ok_or_else(|| refusal!("ml must be given, or else drops."))?;
-                self.add(self.dispenser, ml)?;
-                // The hand would be in the way of the drop.
-                self.grip = Grip::default();
-                return Ok(Outcome::Dosed(self.dispenser.pour(ml)));
+                return self.dispense(picked, ml);
             }
+            Action::Deliver {
+                ml,
+                drops,
+                seconds,
+                opening,
+            } => {
+                let amount = match (ml, drops, seconds) {
+                    (Some(ml), None, None) => Amount::Ml(ml.0),
+                    (None, Some(drops), None) => Amount::Drops(drops.0),
+                    (None, None, Some(seconds)) => Amount::Seconds(seconds.0),
+                    _ => return Err(refusal!("One of ml, drops and seconds must be given.")),
+                };
+                return self.deliver(amount, opening.map(|opening| opening.0));
+            }
+            Action::Pipette { vessel, ml } => return self.pipette(self.index_of(&vessel)?, ml.0),
+            Action::MakeUp => return self.make_up(),
+            Action::Invert => return self.invert(),
+            Action::UnderBurette => return self.stand_under_burette(),
+            Action::Weigh => return self.weigh(),
+            Action::Tare => self.tare()?,
+            Action::SetOut { name, x, z } => {
+                self.set_out(name.0, [x, z].map(|mm| Some(mm?.0)))?;
+                return Ok(Outcome::Rearranged(None));
+            }
+            Action::PutAway { name } => {
+                let mut layout = self.layout.clone();
+                layout.set_out(name.0, None)?;
+                self.rearrange(layout);
+                return Ok(Outcome::Rearranged(None));
+            }
+            Action::Clock { seconds } => {
+                self.clock_seconds = written::rounded(seconds.0, 2);
+                return Ok(Outcome::Ticked);
+            }
+            Action::ReadScale { vessel } => {
+                return Ok(self.read_scale(vessel.map_or(Ok(picked), |id| self.index_of(&id))?));
+            }
+            Action::FrameVessel => return Ok(self.frame_vessel()),
+            Action::FrameBench => {
+                self.camera = Camera::framing(&self.layout);
+                return Ok(Outcome::Viewed);
+            }
+            Action::HideVolumes { hidden } => self.hides_volumes = hidden.0,
             Action::Share => {
                 let (target, stopped_short) = self.share()?;
                 return Ok(self.poured(target, stopped_short));
@@ -178,6 +253,11 @@ impl Setup {
         (self.layout.index_of(&vessel.0)).map_err(|reason| refusal!("vessel: {reason}"))
     }
 
+    fn empty(&mut self) -> Result<(), Refusal> {
+        self.liquids.solids[self.picked] = Default::default();
+        self.fill(0.0)
+    }
+
     /// With what the picked vessel holds, or else with its refill.
     fn fill(&mut self, ml: f64) -> Result<(), Refusal> {
         let volume = fitting(self.vessel(), ml * ML)?;
@@ -190,17 +270,30 @@ impl Setup {
         Ok(())
     }
 
-    /// Each addition is noted on the picked vessel's curve.
-    fn add(&mut self, bottle: Bottle, ml: f64) -> Result<(), Refusal> {
-        let before = self.liquids.vessels[self.picked];
+    /// Each addition is noted on the vessel's curve, with the burette's reading before it.
+    pub(super) fn add(
+        &mut self,
+        vessel: usize,
+        titrant: Titrant,
+        ml: f64,
+        reading: Option<f64>,
+    ) -> Result<(), Refusal> {
+        let before = self.liquids.vessels[vessel];
         if ml > 0.0 {
-            fitting(self.vessel(), before.volume + ml * ML)?;
-            let curve = &mut self.curves[self.picked];
-            *curve = Some(Curve::after(curve.as_deref(), before, bottle, ml)?.into());
+            fitting(&self.layout[vessel], before.volume + ml * ML)?;
+            let curve = &mut self.curves[vessel];
+            *curve = Some(Curve::after(curve.as_deref(), before, titrant, ml, reading)?.into());
         }
-        self.liquids.vessels[self.picked] += bottle.pour(ml);
+        self.liquids.vessels[vessel] += titrant.pour(ml);
         self.stop_pouring();
         Ok(())
+    }
+
+    pub(super) fn dispense(&mut self, vessel: usize, ml: f64) -> Result<Outcome, Refusal> {
+        self.add(vessel, self.dispenser.into(), ml, None)?;
+        // The hand is needed for the bottle.
+        self.grip = Grip::default();
+        Ok(Outcome::Dosed(vessel, self.dispenser.pour(ml)))
     }
 
     fn poured(&mut self, target: usize, stopped_short: bool) -> Outcome {

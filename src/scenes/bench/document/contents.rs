@@ -2,7 +2,7 @@
 
 use super::Bottle;
 use super::seal::{read_sealed, seal};
-use crate::chemistry::{Mixture, opening};
+use crate::chemistry::{Mixture, Powder, Reagent, opening};
 use crate::liquid::ML;
 use crate::options::{Refusal, quantity, typed};
 use crate::refusal;
@@ -23,6 +23,8 @@ pub struct Liquids {
     pub vessels: [Mixture; MOST_VESSELS],
     /// What has run over each vessel's brim, and lies round its foot.
     pub spills: [Mixture; MOST_VESSELS],
+    /// What lies undissolved in each.
+    pub solids: [Powder; MOST_VESSELS],
 }
 
 /// What a vessel holds unless a link says otherwise, and the millilitre that `fill` then gives it.
@@ -96,6 +98,65 @@ pub fn write_contents(contents: &Mixture) -> String {
     } else {
         text
     }
+}
+
+/// `H2C2O4:1.575`, in grams.
+pub fn write_solids(powder: &Powder) -> String {
+    let part = |(reagent, _, grams): (Reagent, _, f64)| {
+        format!("{}:{}", reagent.id(), written::number(grams))
+    };
+    Vec::from_iter(powder.parts().map(part)).join(" ")
+}
+
+pub fn read_solids(text: &str, vessel: &Placed) -> Result<Powder, Refusal> {
+    text.split_whitespace()
+        .try_fold(Powder::default(), |powder, part| {
+            let (reagent, grams) = part.split_once(':').ok_or_else(|| {
+                refusal!(
+                    "{} is not a solid and its grams, like NaOH:0.4.",
+                    typed::quoted(part)
+                )
+            })?;
+            with_solid(
+                powder,
+                reagent.parse()?,
+                quantity::read(grams, "g")?.max(0.0),
+                vessel,
+            )
+        })
+}
+
+/// `powder` and more, if that is a solid and `vessel` can hold it.
+pub fn with_solid(
+    mut powder: Powder,
+    reagent: Reagent,
+    grams: f64,
+    vessel: &Placed,
+) -> Result<Powder, Refusal> {
+    if reagent.crystals().is_none() {
+        let solids = Reagent::ALL
+            .into_iter()
+            .filter(|reagent| reagent.crystals().is_some());
+        let solids = Vec::from_iter(solids.map(Reagent::id)).join(", ");
+        return Err(refusal!(
+            "The shelf has no solid {}. It has {solids}.",
+            reagent.name()
+        ));
+    }
+    if vessel.glass.is_burette() {
+        return Err(refusal!(
+            "A solid would block {}. Dissolve it first.",
+            vessel.name()
+        ));
+    }
+    powder.grams[reagent as usize] += grams;
+    if powder.bulk() > vessel.glass.capacity() / 2.0 {
+        return Err(refusal!(
+            "That much solid would more than half fill {}.",
+            vessel.name()
+        ));
+    }
+    Ok(powder)
 }
 
 pub fn read_contents(text: &str) -> Result<Mixture, Refusal> {

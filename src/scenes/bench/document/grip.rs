@@ -77,7 +77,7 @@ impl Setup {
 
     /// A lean stops at the lip. Over another vessel, what the tilt cannot hold runs into that.
     pub(super) fn obey_grip(&mut self) {
-        if self.layout.is_empty() {
+        if self.layout.is_empty() || self.vessel().glass.is_burette() {
             self.grip = Grip::default();
         }
         let Grip { tilt, yaw, over } = self.grip;

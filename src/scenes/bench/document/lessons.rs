@@ -20,7 +20,7 @@ pub struct Lesson {
 
 const AT_THE_FLASK: &str = "18_26_150_130_34_-45_35";
 
-pub const LESSONS: [Lesson; 5] = [
+pub const LESSONS: [Lesson; 6] = [
     Lesson {
         id: "strong-acid",
         title: "Titrate a strong acid",
@@ -40,6 +40,21 @@ pub const LESSONS: [Lesson; 5] = [
         set_up: "flask=10 CH3COOH:0.1 phenolphthalein:0.00006&beaker=0&picked=flask",
         unknown: None,
         camera: AT_THE_FLASK,
+    },
+    Lesson {
+        id: "standardise",
+        title: "Standardise an alkali",
+        instructions: "The burette holds NaOH of about 0.1 M. Find its true strength.\n\
+            1. Weigh the volumetric flask, tare, and add about 1.6 g of solid H₂C₂O₄·2H₂O (126.07 g/mol).\n\
+            2. Make it up to the mark, and invert it.\n\
+            3. Pipette 25 mL into the flask, and add 3 drops of phenolphthalein.\n\
+            4. Read the burette. Run it in, swirling, to the first pink that lasts, and read it again.\n\
+            Each mole of the acid takes two of NaOH. The beaker has more NaOH.",
+        set_up: "layout=volumetric-flask_250_-60_-30,flask_100_110_10,burette_50_110_10,\
+            beaker_150_205_-20,balance_-170_-10&burette=52.15 NaOH:0.1043&beaker=120 NaOH:0.1043\
+            &picked=volumetric-flask&dispenser=H2C2O4:0.05&hide-volumes",
+        unknown: Some("burette"),
+        camera: "0_14_520_20_105_0_35",
     },
     Lesson {
         id: "beers-law",

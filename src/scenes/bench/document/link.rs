@@ -1,25 +1,26 @@
 //! The document as a link's parameters. `docs/links.md` and `docs/laboratory.md` list them.
 
-use super::contents::{ROUNDING, read_contents, write_contents};
+use super::contents::{ROUNDING, read_contents, read_solids, write_contents, write_solids};
 use super::{Bottle, Curve, Lesson, Setup, Unknown};
 use crate::link::Parameters;
 use crate::liquid::ML;
 use crate::options::{Refusal, quantity, typed};
-use crate::refusal;
-use crate::scenes::bench::actions::{INSTRUMENTS, wavelength};
+use crate::scenes::action::number;
+use crate::scenes::bench::actions::{INSTRUMENTS, LONGEST_SECONDS, wavelength};
 use crate::scenes::bench::camera::Camera;
 use crate::scenes::bench::hand::retained;
 use crate::scenes::bench::layout::{Layout, MOST_VESSELS, read_id};
+use crate::{refusal, written};
 
 /// Each vessel can hold an unknown of every reagent.
 const MOST_QUESTIONS: usize = MOST_VESSELS * crate::chemistry::Reagent::COUNT;
 
 /// What comes before a vessel's id in the name of a parameter.
-const OF_VESSEL: [&str; 5] = ["", "spilt-", "refill-", "into-", "curve-"];
+const OF_VESSEL: [&str; 6] = ["", "solid-", "spilt-", "refill-", "into-", "curve-"];
 
 /// Those that the opening bench has.
 pub fn parameter_names() -> Vec<String> {
-    let own = "lesson layout picked over tilt tilt-yaw camera lab dispenser instrument wavelength instructions answers";
+    let own = "lesson layout picked over tilt tilt-yaw camera lab dispenser instrument wavelength instructions answers hide-volumes tare clock";
     let opening = Layout::default();
     let of_vessels = (OF_VESSEL.into_iter()).flat_map(|prefix| {
         opening
@@ -54,6 +55,17 @@ pub fn parameters(setup: &Setup) -> Parameters {
                 write_contents(&own[vessel])
             });
         }
+    }
+    for (vessel, solid) in vessels.clone().zip(&setup.liquids.solids) {
+        put(
+            solid.total_grams() > 0.0,
+            &format!("solid-{}", id(vessel)),
+            &|| write_solids(solid),
+        );
+    }
+    put(setup.hides_volumes, "hide-volumes", &|| "true".into());
+    for (name, number) in [("tare", setup.tare_grams), ("clock", setup.clock_seconds)] {
+        put(number != 0.0, name, &|| written::number(number));
     }
     for (vessel, sources) in vessels.clone().zip(setup.sources) {
         let ids = (vessels.clone())
@@ -125,6 +137,15 @@ pub fn load(setup: &mut Setup, name: &str, text: &str) -> Result<(), Refusal> {
             }
             setup.liquids.vessels[vessel] = contents;
         }
+        _ if let Some(vessel) = of_vessel("solid-") => {
+            setup.liquids.solids[vessel] = read_solids(text, &layout[vessel])?
+        }
+        "hide-volumes" => setup.hides_volumes = typed::switch(text)?,
+        "tare" => setup.tare_grams = written::rounded(number(&text.into(), "g", [0.0, 2000.0])?, 6),
+        "clock" => {
+            setup.clock_seconds =
+                written::rounded(number(&text.into(), "s", [0.0, LONGEST_SECONDS])?, 2)
+        }
         _ if let Some(vessel) = of_vessel("spilt-") => {
             setup.liquids.spills[vessel] = read_contents(text)?
         }
@@ -142,7 +163,7 @@ pub fn load(setup: &mut Setup, name: &str, text: &str) -> Result<(), Refusal> {
         }
         "layout" => {
             let (layout, outcome) = Layout::from_link(text);
-            if layout.is_empty() {
+            if layout == Layout::EMPTY {
                 outcome.clone()?;
             }
             setup.rearrange(layout);

@@ -10,24 +10,31 @@ mod lessons;
 mod link;
 mod pouring;
 mod seal;
+mod titrant;
 mod unknowns;
+mod viewing;
+mod volumetric;
+mod weighing;
 
 pub use bottle::Bottle;
 pub use commands::Outcome;
 pub use contents::{Liquids, read_contents};
-pub use curve::Curve;
+pub use curve::{Curve, Point};
 pub use grip::Grip;
 pub use lessons::{LESSONS, Lesson};
 pub use link::parameter_names;
+pub use titrant::Titrant;
 pub use unknowns::Unknown;
 
 use super::camera::Camera;
+use super::glassware::Instrument;
 use super::layout::{Layout, MOST_VESSELS, Placed};
 use crate::chemistry::{Mixture, Reagent};
 use crate::link::Parameters;
 use crate::options::Refusal;
 use crate::refusal;
 use crate::scenes::Document;
+use crate::written::{self, FIGURES};
 use contents::{opening_refill, tidied};
 use std::rc::Rc;
 
@@ -54,6 +61,11 @@ pub struct Setup {
     pub instructions: Rc<str>,
     pub curves: [Option<Rc<Curve>>; MOST_VESSELS],
     pub unknowns: Vec<Unknown>,
+    /// A pupil is to read volumes from the glass.
+    pub hides_volumes: bool,
+    /// What the balance takes off its load.
+    tare_grams: f64,
+    pub clock_seconds: f64,
 }
 
 impl Default for Setup {
@@ -73,6 +85,9 @@ impl Default for Setup {
             instructions: Rc::default(),
             curves: Default::default(),
             unknowns: Vec::new(),
+            hides_volumes: false,
+            tare_grams: 0.0,
+            clock_seconds: 0.0,
         };
         setup.rearrange(Layout::default());
         setup.picked = 2;
@@ -101,7 +116,11 @@ impl Document for Setup {
     fn tidy(&mut self) {
         self.round();
         self.obey_grip();
+        self.dissolve();
         self.round();
+        if self.layout.instrument(Instrument::Balance).is_none() {
+            self.tare_grams = 0.0;
+        }
         let vessels = self.liquids.vessels;
         let is_plain = |vessel: usize| !vessels[vessel].is_empty() && !vessels[vessel].is_unknown();
         let plain: u16 = (0..MOST_VESSELS)
@@ -143,7 +162,18 @@ impl Setup {
     }
 
     fn round(&mut self) {
-        let Liquids { vessels, spills } = &mut self.liquids;
+        let Liquids {
+            vessels,
+            spills,
+            solids,
+        } = &mut self.liquids;
+        for grams in solids
+            .iter_mut()
+            .flat_map(|solid| &mut solid.grams)
+            .filter(|grams| **grams > 0.0)
+        {
+            *grams = written::figures(*grams, FIGURES);
+        }
         for mixture in vessels.iter_mut().chain(spills).chain(&mut self.refills) {
             *mixture = tidied(mixture);
         }

@@ -13,7 +13,18 @@ use crate::{refusal, written};
 const LEAST_POUR: f64 = 0.02 * ML;
 
 impl Setup {
+    /// Whether the hand can lift the picked vessel.
+    pub(super) fn check_loose(&self) -> Result<(), Refusal> {
+        match self.vessel().glass.is_burette() {
+            true => Err(refusal!(
+                "A burette stays in its clamp. Run its tap instead."
+            )),
+            false => Ok(()),
+        }
+    }
+
     pub(super) fn check_pour(&self, target: usize) -> Result<(), Refusal> {
+        self.check_loose()?;
         let name = self.vessel().name();
         if target == self.picked {
             Err(refusal!(
@@ -75,15 +86,27 @@ impl Setup {
         }
     }
 
-    fn transfer(&mut self, target: usize, volume: f64) {
-        let (source, mut left) = (self.picked, self.liquids.vessels[self.picked]);
+    /// Takes `volume` out of `source`, on its way to `target`.
+    pub(super) fn draw_off(
+        &mut self,
+        source: usize,
+        target: Option<usize>,
+        volume: f64,
+    ) -> Mixture {
+        let mut left = self.liquids.vessels[source];
         // The opening liquids are no secret, and water tells nothing.
-        if left.reagents().next().is_some() && !left.is_like(&opening_refill(self.vessel())) {
+        let tells = left.reagents().next().is_some()
+            && !left.is_like(&opening_refill(&self.layout[source]));
+        if let Some(target) = target.filter(|_| tells) {
             self.sources[target] |= self.sources[source] | 1 << source;
         }
-        let mut poured = left.split(volume);
+        let taken = left.split(volume);
         self.replace(source, left);
+        taken
+    }
 
+    fn transfer(&mut self, target: usize, volume: f64) {
+        let mut poured = self.draw_off(self.picked, Some(target), volume);
         let before = self.liquids.vessels[target];
         let filled =
             before + poured.split(retained(self.layout[target].glass, 0.0) - before.volume);
@@ -117,7 +140,10 @@ impl Setup {
         } else {
             written::rounded(ml, 2)
         };
-        let mut message = format!("{name}: {ml} mL");
+        let mut message = match self.hides_volumes {
+            true => format!("{name}: done"),
+            false => format!("{name}: {ml} mL"),
+        };
         let caveats = solution.caveats();
         let spoiler = (caveats.iter()).find(|caveat| caveat.withholds(Reading::Color));
         if spoiler.is_none() {

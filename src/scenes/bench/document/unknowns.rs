@@ -104,6 +104,9 @@ impl Setup {
             }
             self.curves[other]
                 .take_if(|curve| hides || reagents().any(|reagent| curve.involves(reagent)));
+            for reagent in reagents().filter(|_| hides) {
+                self.liquids.solids[other].grams[reagent as usize] = 0.0;
+            }
             let (refill, spill) = (&mut self.refills[other], &mut self.liquids.spills[other]);
             if holds_one(refill) && is_own(refill) {
                 *refill = Mixture::water(ML);

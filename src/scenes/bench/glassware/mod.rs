@@ -1,40 +1,51 @@
 //! The shelf of glassware, life size. The physics and the renderer read the same profiles.
 
 mod kinds;
+mod outline;
+mod scale;
+mod solids;
+pub mod tools;
 
 pub use kinds::KINDS;
+pub use scale::{Graduation, Scale};
+pub use solids::{Instrument, Solid, Tier};
 
-use crate::liquid::{Cavity, EARTH_GRAVITY, Fluid, ML, MM, Meniscus, Profile, Segment};
+use crate::liquid::{ML, MM, Profile, Segment};
 use crate::options::Refusal;
 use crate::{refusal, written};
 use glam::DVec2;
+use scale::Marks;
+use std::f64::consts::PI;
 use std::fmt;
 use std::sync::{LazyLock, OnceLock};
+use tools::TOOLS;
 
 /// The thickness of all the glass.
 pub const WALL: f64 = 0.5 * MM;
 
+/// What sets a kind's use apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Vessel,
+    /// It is made up to its one mark, stoppered and inverted.
+    Volumetric,
+    /// It hangs from a stand, empties through its tip, and is numbered from the top down.
+    Burette,
+    /// These two are never in a layout.
+    Pipette,
+    Bottle,
+}
+
 pub struct Kind {
     pub id: &'static str,
     pub title: &'static str,
+    pub role: Role,
     /// The outside, from a size's dimensions. It has no corners.
     outline: fn(&[f64]) -> Vec<Segment>,
     holder: Option<fn(&[f64]) -> Holder>,
     /// A kind without one has a paper label.
     pub scale: Option<Scale>,
     sizes: &'static [Size],
-}
-
-/// How graduations are printed. Angles are radians from +z towards +x.
-pub struct Scale {
-    pub ink: [f32; 3],
-    pub line_mm: f32,
-    /// The middle of the print, which reaches a radian to each side.
-    pub facing: f32,
-    pub start: f32,
-    pub short_end: f32,
-    pub long_end: f32,
-    pub numbers: f32,
 }
 
 /// What a vessel stands in or on, in millimetres.
@@ -61,10 +72,7 @@ pub struct Size {
     pub ml: f64,
     dimensions: &'static [f64],
     pub capacity_ml: f64,
-    step_ml: f64,
-    first_mark: u32,
-    numbered_every: u32,
-    pub text_mm: f32,
+    marks: Marks,
 }
 
 impl Size {
@@ -73,10 +81,7 @@ impl Size {
             ml,
             dimensions,
             capacity_ml: ml,
-            step_ml: f64::INFINITY,
-            first_mark: 1,
-            numbered_every: 1,
-            text_mm: 0.0,
+            marks: Marks::NONE,
         }
     }
 
@@ -87,34 +92,24 @@ impl Size {
         }
     }
 
-    /// At each multiple of `step_ml`, from `first_mark` up to the nominal volume.
-    const fn marked(
-        self,
-        step_ml: f64,
-        first_mark: u32,
-        numbered_every: u32,
-        text_mm: f32,
-    ) -> Self {
-        Self {
+    /// At each multiple of `step_ml`, from `first` up to the nominal volume.
+    const fn marked(self, step_ml: f64, first: u32, numbered_every: u32, text_mm: f32) -> Self {
+        let marks = Marks {
             step_ml,
-            first_mark,
+            first,
             numbered_every,
             text_mm,
-            ..self
-        }
+        };
+        Self { marks, ..self }
+    }
+
+    /// The height of its numbers.
+    pub fn text_mm(&self) -> f32 {
+        self.marks.text_mm
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Graduation {
-    pub ml: f64,
-    /// Where the bottom of the meniscus stands at that volume.
-    pub y: f64,
-    /// Whether the mark is long and numbered.
-    pub major: bool,
-}
-
-/// One size of one kind. There is only one of each, on the [`shelf`].
+/// One size of one kind. There is only one of each, among [`all`].
 pub struct Glass {
     pub kind: &'static Kind,
     pub size: &'static Size,
@@ -126,18 +121,24 @@ pub struct Glass {
     graduations: OnceLock<Vec<Graduation>>,
 }
 
-pub fn shelf() -> &'static [Glass] {
-    static SHELF: LazyLock<Vec<Glass>> = LazyLock::new(|| {
+/// The glassware that a visitor places, and then the tools.
+pub fn all() -> &'static [Glass] {
+    static ALL: LazyLock<Vec<Glass>> = LazyLock::new(|| {
         let sizes = |kind: &'static Kind| kind.sizes.iter().map(move |size| Glass::new(kind, size));
-        KINDS.iter().flat_map(sizes).collect()
+        KINDS.iter().chain(TOOLS).flat_map(sizes).collect()
     });
-    &SHELF
+    &ALL
+}
+
+/// The glassware that a visitor places.
+pub fn shelf() -> &'static [Glass] {
+    &all()[..KINDS.iter().map(|kind| kind.sizes.len()).sum()]
 }
 
 impl Kind {
     /// From the smallest up.
     pub fn glasses(&self) -> Vec<&'static Glass> {
-        let mut own = Vec::from_iter(shelf().iter().filter(|glass| glass.kind.id == self.id));
+        let mut own = Vec::from_iter(all().iter().filter(|glass| glass.kind.id == self.id));
         own.sort_by(|a, b| a.size.ml.total_cmp(&b.size.ml));
         own
     }
@@ -191,26 +192,20 @@ impl Glass {
         points
     }
 
-    /// Its place on the [`shelf`].
+    /// Its place among [`all`].
     pub fn index(&self) -> usize {
-        (shelf().iter().position(|glass| glass == self)).expect("all glass is from the shelf")
+        (all().iter().position(|glass| glass == self)).expect("all glass is from the list")
     }
 
-    /// From the bottom up.
-    pub fn graduations(&self) -> &[Graduation] {
-        let size = self.size;
-        let graduation = |mark: u32| {
-            let ml = written::rounded(size.step_ml * f64::from(mark), 6);
-            let cavity = Cavity::new(&self.inner, glam::DVec3::Y);
-            let level = cavity.level_of(ml * ML, self.inner.rim().y / 2.0);
-            Graduation {
-                ml,
-                y: level + Meniscus::solve(&cavity, level, &Fluid::WATER, EARTH_GRAVITY).apex,
-                major: mark.is_multiple_of(size.numbered_every),
-            }
-        };
-        let last = (size.ml / size.step_ml).round() as u32;
-        (self.graduations).get_or_init(|| (size.first_mark..=last).map(graduation).collect())
+    pub fn is_burette(&self) -> bool {
+        self.kind.role == Role::Burette
+    }
+
+    /// Of its wall, at borosilicate's 2.23 g/mL.
+    pub fn grams(&self) -> f64 {
+        let band = |[a, b]: &[DVec2; 2]| PI * (a.x + b.x) * a.distance(*b);
+        let middle = self.outer.inset(WALL / 2.0).points(MM);
+        2.23 * middle.array_windows().map(band).sum::<f64>() * WALL / ML
     }
 }
 
@@ -223,26 +218,5 @@ impl PartialEq for Glass {
 impl fmt::Debug for Glass {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{} mL {}", self.size.ml, self.kind.id)
-    }
-}
-
-/// To a tenth of a micrometre, so that an outline is the same on every machine.
-fn point(mm: [f64; 2]) -> DVec2 {
-    DVec2::from(mm.map(|length| written::rounded(length, 4))) * MM
-}
-
-fn line(from: [f64; 2], to: [f64; 2]) -> Segment {
-    Segment::Line {
-        from: point(from),
-        to: point(to),
-    }
-}
-
-fn arc(centre: [f64; 2], radius_mm: f64, degrees: [f64; 2]) -> Segment {
-    Segment::Arc {
-        centre: point(centre),
-        radius: radius_mm * MM,
-        from_angle: degrees[0].to_radians(),
-        to_angle: degrees[1].to_radians(),
     }
 }

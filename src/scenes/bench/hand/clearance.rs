@@ -1,8 +1,8 @@
-//! How high a vessel must be held to clear the table and the vessels that stand on it.
+//! How high a vessel must be held to clear the table and all that stands on it.
 
 use crate::liquid::{MM, Pose};
-use crate::scenes::bench::glassware::{Glass, WALL, shelf};
-use crate::scenes::bench::layout::Layout;
+use crate::scenes::bench::glassware::{Glass, WALL, all};
+use crate::scenes::bench::layout::{Column, Layout};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::f64::consts::TAU;
 use std::sync::{LazyLock, OnceLock};
@@ -22,7 +22,7 @@ struct Hull {
 impl Hull {
     fn of(glass: &Glass) -> &'static Self {
         static HULLS: LazyLock<Vec<OnceLock<Hull>>> =
-            LazyLock::new(|| shelf().iter().map(|_| OnceLock::new()).collect());
+            LazyLock::new(|| all().iter().map(|_| OnceLock::new()).collect());
         HULLS[glass.index()].get_or_init(|| Self::new(glass))
     }
 
@@ -54,8 +54,18 @@ pub fn lift_needed(layout: &Layout, held: usize, pose: &Pose) -> f64 {
     let sag = axis.xz().length();
     let mut lift = f64::MIN;
     let others = (layout.iter().enumerate()).filter(|&(index, _)| index != held);
-    let others =
-        Vec::from_iter(others.map(|(_, other)| (other.home(), &Hull::of(other.glass).skyline)));
+    let obstacles = Vec::from_iter((layout.obstacles(held).into_iter()).map(
+        |Column { place, size }| (DVec3::new(place.x, 0.0, place.y) * MM, [size * MM + MARGIN]),
+    ));
+    let others = Vec::from_iter(
+        (others.map(|(_, other)| {
+            (
+                other.home().with_y(other.lift * MM),
+                &Hull::of(other.glass).skyline[..],
+            )
+        }))
+        .chain(obstacles.iter().map(|(foot, step)| (*foot, &step[..]))),
+    );
     for (ring, around) in &Hull::of(layout[held].glass).rings {
         let centre = pose.position + axis * ring.y;
         let lowest = centre.y - sag * ring.x;
@@ -63,7 +73,7 @@ pub fn lift_needed(layout: &Layout, held: usize, pose: &Pose) -> f64 {
         for &(home, skyline) in &others {
             let apart = (centre - home).xz();
             let reach = ring.x + skyline[skyline.len() - 1].x;
-            if apart.length_squared() > reach * reach || skyline[0].y - lowest < lift {
+            if apart.length_squared() > reach * reach || home.y + skyline[0].y - lowest < lift {
                 continue;
             }
             for unit in around {
@@ -71,7 +81,7 @@ pub fn lift_needed(layout: &Layout, held: usize, pose: &Pose) -> f64 {
                 let distance = (apart + offset.xz()).length();
                 if let Some(step) = skyline.get(skyline.partition_point(|step| step.x <= distance))
                 {
-                    lift = lift.max(step.y - centre.y - offset.y);
+                    lift = lift.max(home.y + step.y - centre.y - offset.y);
                 }
             }
         }

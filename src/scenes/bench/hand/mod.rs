@@ -11,8 +11,11 @@ mod tilt;
 mod transfer;
 
 pub use carry::approach_tilt;
+pub use clearance::lift_needed;
+pub use motion::ease;
 pub use order::{Order, Task};
-pub use tilt::{MOST_TILT, across, retained};
+pub use route::Route;
+pub use tilt::{MOST_TILT, across, leaning, retained};
 
 use super::glassware::Glass;
 use super::layout::Layout;
@@ -50,6 +53,11 @@ impl Hand {
             grip: None,
             lip: None,
         }
+    }
+
+    /// While it holds nothing.
+    pub fn work_on(&mut self, layout: Layout) {
+        self.layout = layout;
     }
 
     pub fn order(&self) -> Option<Order> {

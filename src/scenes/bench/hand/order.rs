@@ -13,6 +13,14 @@ impl Order {
         matches!(self.task, Task::Pour { .. })
     }
 
+    /// Those that it needs to be able to reach.
+    pub fn vessels(self) -> Vec<usize> {
+        match self.task {
+            Task::Lean { .. } => vec![self.vessel],
+            Task::Hold { target, .. } | Task::Pour { target, .. } => vec![self.vessel, target],
+        }
+    }
+
     /// Its tilt, if it is an order to lean.
     pub fn lean(self) -> Option<f64> {
         match self.task {

@@ -1,5 +1,6 @@
 //! Everything that the laboratory's panel shows.
 
+use super::apparatus::Apparatus;
 use super::meter::{Chemistry, Meter, Ph};
 use crate::chemistry::{Mixture, Reagent};
 use crate::liquid::ML;
@@ -23,9 +24,12 @@ pub struct Laboratory {
     instrument: &'static str,
     wavelength_nm: u16,
     dispenser: Dispenser,
+    apparatus: Apparatus,
+    hides_volumes: bool,
     can_undo: bool,
     /// The picked one. On an empty bench it has no id, and is called "bench".
     vessel: Sample,
+    /// Of the picked vessel, or of the one under the picked burette.
     curve: Option<Curve>,
     unknowns: Vec<Question>,
 }
@@ -39,6 +43,8 @@ struct ShelfEntry {
     /// The colour on its label.
     band: String,
     max_molarity: f64,
+    /// As a solid, if it is stocked as one: its formula with its water, and its molar mass.
+    solid: Option<(String, f64)>,
 }
 
 #[derive(Serialize, TS)]
@@ -92,6 +98,8 @@ struct Curve {
     points: Vec<(f64, Option<f64>, bool)>,
     /// Each point's pH as the meter shows it.
     p_h_texts: Vec<Option<String>>,
+    /// Each point's reading of the burette, if it came from one.
+    readings: Vec<Option<f64>>,
 }
 
 #[derive(Serialize, TS)]
@@ -113,9 +121,10 @@ impl Laboratory {
         can_undo: bool,
     ) -> Self {
         let (contents, bottle) = (&setup.liquids.vessels[setup.picked], setup.dispenser);
-        let curve = setup.curves[setup.picked].as_deref();
-        let running = curve.filter(|curve| curve.ends_with(contents));
-        let total_ml = running.map_or(0.0, |curve| curve.total_ml(bottle));
+        let running =
+            (setup.curves[setup.picked].as_deref()).filter(|curve| curve.ends_with(contents));
+        let curve = setup.curves[setup.receiver()].as_deref();
+        let total_ml = running.map_or(0.0, |curve| curve.total_ml(bottle.into()));
         let question = |unknown: &Unknown| Question {
             question: unknown.question(),
             verdict: (verdicts.iter().find(|(judged, _)| judged == unknown))
@@ -144,6 +153,8 @@ impl Laboratory {
                 total_ml: rounded(total_ml, 6),
                 total_ml_text: ml_text(total_ml),
             },
+            apparatus: Apparatus::of(setup),
+            hides_volumes: setup.hides_volumes,
             can_undo,
             vessel: Sample::of(setup.layout.get(setup.picked), contents),
             curve: (curve.filter(|curve| curve.has_titrant())).map(|curve| Curve::of(curve, cache)),
@@ -169,6 +180,13 @@ impl ShelfEntry {
             name: reagent.name(),
             band: format!("#{r:02x}{g:02x}{b:02x}"),
             max_molarity: reagent.max_molarity(),
+            solid: reagent.crystals().map(|crystals| {
+                let formula = match crystals.waters {
+                    0 => reagent.formula().to_owned(),
+                    waters => format!("{}·{waters}H₂O", reagent.formula()),
+                };
+                (formula, rounded(crystals.grams_per_mole, 2))
+            }),
         }
     }
 }
@@ -202,20 +220,21 @@ impl Curve {
         let kept = solved
             .iter()
             .zip(&points)
-            .take_while(|(old, new)| old.0 == new.1)
+            .take_while(|(old, new)| old.0 == new.liquid)
             .count();
         solved.truncate(kept);
         solved.extend(
             points[kept..]
                 .iter()
-                .map(|(_, mixture)| (*mixture, Meter::new(mixture).ph())),
+                .map(|point| (point.liquid, Meter::new(&point.liquid).ph())),
         );
-        let point = |((ml, _), (_, ph)): (&(f64, Mixture), &(Mixture, Ph))| {
-            (rounded(*ml, 6), ph.value(), ph.is_approximate())
+        let point = |(point, (_, ph)): (&document::Point, &(Mixture, Ph))| {
+            (rounded(point.ml, 6), ph.value(), ph.is_approximate())
         };
         Self {
             titrant: curve.title(),
             points: points.iter().zip(solved.iter()).map(point).collect(),
+            readings: points.iter().map(|point| point.reading).collect(),
             p_h_texts: solved.iter().map(|(_, ph)| ph.text()).collect(),
         }
     }

@@ -1,14 +1,17 @@
 //! What `read()` gives.
 
+mod apparatus;
 mod laboratory;
 mod meter;
 
+pub use apparatus::display;
 pub use laboratory::{Laboratory, PhCache};
 
 use super::animation::Animation;
 use super::document::Setup;
 use crate::liquid::{ML, MM};
-use crate::written::{FIGURES, figures};
+use crate::written::{FIGURES, figures, rounded};
+use apparatus::Standing;
 use meter::{Chemistry, Meter};
 use serde::Serialize;
 use ts_rs::TS;
@@ -23,6 +26,8 @@ pub struct Readings {
     in_air_ml: f64,
     on_bench_ml: f64,
     vessels: Vec<Vessel>,
+    /// These count every command as over.
+    instruments: Vec<Standing>,
     /// While the laboratory is open.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -41,6 +46,10 @@ struct Vessel {
     z: f64,
     ml: f64,
     capacity_ml: f64,
+    /// A burette's scale at the bottom of its meniscus. It is null for an empty one, and for other kinds.
+    reading_ml: Option<f64>,
+    /// Of what was weighed into it and has not dissolved.
+    undissolved_grams: f64,
     tilt_degrees: f64,
     slosh_hz: Option<f64>,
     meniscus_mm: Option<f64>,
@@ -64,6 +73,16 @@ impl Readings {
                 z: placed.place.y,
                 ml: ml(animation.contents(index).volume),
                 capacity_ml: placed.glass.size.capacity_ml,
+                reading_ml: (placed.glass.is_burette() && surface.is_some()).then(|| {
+                    rounded(
+                        placed.glass.reading(animation.contents(index).volume),
+                        FIGURES - 2,
+                    )
+                }),
+                undissolved_grams: figures(
+                    animation.picture().vessels[index].powder.total_grams(),
+                    FIGURES,
+                ),
                 tilt_degrees: figures(animation.tilt(index).to_degrees(), FIGURES),
                 slosh_hz: animation.world().vessels[index].slosh_hz(),
                 meniscus_mm: surface.map(|surface| surface.meniscus_height / MM),
@@ -78,6 +97,7 @@ impl Readings {
             in_air_ml: ml(animation.in_air()),
             on_bench_ml: ml(animation.world().on_table().volume),
             vessels: vessels.collect(),
+            instruments: Standing::all(setup),
             lab,
         }
     }

@@ -1,12 +1,12 @@
 //! Liquid outside the vessels: streams and the largest drops as traced round cones, the other
 //! drops as sprites, and puddles. Lengths are millimetres.
 
-use super::View;
 use super::liquids::Liquids;
 use super::objects::Item;
 use super::tables::{CAPSULE_TEXELS, CAPSULES, Capsule, FIRST_PUDDLE, FIRST_SPRITE, LAYERS, Layer};
 use crate::gpu::{Format, Gpu, Texture};
 use crate::liquid::MM;
+use crate::scenes::bench::picture::Picture;
 use bytemuck::Zeroable;
 use glam::{DVec3, Quat, UVec2, Vec2, Vec3, Vec4};
 
@@ -14,8 +14,6 @@ use glam::{DVec3, Quat, UVec2, Vec2, Vec3, Vec4};
 const TRACED: usize = 64;
 /// A wider one would overflow the smooth maximum in `puddles.wgsl`.
 const WIDEST_PUDDLE: f64 = 99.0 * MM;
-/// A burette's jet as (height, radius), from its tip up. Full of liquid, it refracts as a rod does.
-const DISPENSER: [[f32; 2]; 4] = [[0.9, 0.9], [9.0, 1.3], [22.0, 3.2], [400.0, 3.2]];
 
 fn ball(centre: DVec3, radius: f64) -> Vec4 {
     (centre.extend(radius) / MM).as_vec4()
@@ -52,22 +50,16 @@ impl Airborne {
         Texture::table(gpu, "capsules", size, Format::Rgba32Float)
     }
 
-    pub fn new(gpu: &Gpu, view: &View, liquids: &mut Liquids) -> Self {
+    pub fn new(gpu: &Gpu, picture: &Picture, liquids: &mut Liquids) -> Self {
         let mut all = Self::default();
         let mut palette = liquids.palette(gpu);
-        if let Some(tip) = view.dispenser {
-            let clear = palette.row(&Default::default());
-            let balls =
-                DISPENSER.map(|[y, radius]| ball(tip, 0.0) + Vec4::new(0.0, y, 0.0, radius));
-            (all.cones).extend(balls.array_windows().map(|&ends| Capsule::new(ends, clear)));
-        }
-        for chain in &view.picture.chains {
+        for chain in &picture.chains {
             let tint = palette.row(&chain.contents);
             let ends = (chain.nodes.array_windows())
                 .map(|ends: &[_; 2]| ends.each_ref().map(|end| ball(end.point, end.radius)));
             all.cones.extend(ends.map(|ends| Capsule::new(ends, tint)));
         }
-        all.sprites = (view.picture.drops.iter())
+        all.sprites = (picture.drops.iter())
             .map(|drop| {
                 Capsule::new(
                     [ball(drop.centre, drop.radius); 2],
@@ -83,8 +75,7 @@ impl Airborne {
         all.cones.truncate(FIRST_PUDDLE as usize);
         all.sprites.truncate((CAPSULES - FIRST_SPRITE) as usize);
         (all.cones).sort_unstable_by(|a, b| a.heights().x.total_cmp(&b.heights().x));
-        all.puddles = (view
-            .picture
+        all.puddles = (picture
             .puddles
             .iter()
             .take((FIRST_SPRITE - FIRST_PUDDLE) as usize))

@@ -3,7 +3,7 @@
 
 use super::airborne::Airborne;
 use super::light::Set;
-use super::objects::{Item, STREAM};
+use super::objects::{HELD, Item, STREAM};
 use super::tables::{CELL_HEIGHT, CELL_WIDTH, Camera, Room};
 use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::{PI, TAU};
@@ -22,7 +22,7 @@ const STEEP: f32 = 0.35;
 pub struct Cell {
     pub content: Content,
     /// A bit for each standing object there.
-    pub candidates: u16,
+    pub candidates: Set,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,7 +76,7 @@ impl Bins {
         self.add_table(room.back, room.front, room.half_width);
         for (index, item) in items.iter().enumerate() {
             if let Some(shape) = item.shape {
-                self.add_lathe(shape.hull(), item.world_from_object(), SIDES, index);
+                self.add_lathe(&shape.hull(), item.world_from_object(), SIDES, index);
             }
         }
         for (base, axis, radius) in airborne.cylinders() {
@@ -149,7 +149,7 @@ impl Bins {
                     .unwrap_or_default()
                 {
                     // The held vessel and the stream have no bit, since every ray looks for them.
-                    cell.candidates |= (1u32 << object) as u16;
+                    cell.candidates |= 1 << object & ((1 << HELD) - 1);
                     cell.content = cell.content.max(content);
                 }
                 *reach = Vec2::new(f32::MAX, f32::MIN);

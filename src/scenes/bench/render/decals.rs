@@ -1,12 +1,11 @@
-//! What is written on the glass: graduations, or else a paper label. Lengths are millimetres.
+//! The ink texture, in which each object's print has a rectangle.
 
-use super::objects::HELD;
-use super::tables::{GRADUATION_ANGLE, INK_SIDE, PAPER_ANGLE};
-use crate::chemistry::Label;
-use crate::gpu::{Frame, Gpu, Lettering, Mark, Texture};
-use crate::liquid::MM;
-use crate::scenes::bench::glassware::{Glass, Scale};
-use crate::scenes::bench::picture::VesselPicture;
+use super::objects::{HELD, prop_slot};
+use super::print::{Content, Print};
+use super::tables::{INK_SIDE, Object};
+use crate::gpu::{Frame, Gpu, Lettering, Texture};
+use crate::scenes::bench::glassware::Role;
+use crate::scenes::bench::picture::Picture;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use guillotiere::{SimpleAtlasAllocator, size2};
 
@@ -14,211 +13,180 @@ const LEVELS: u32 = 7;
 /// Rectangles of ink are whole numbers of these, so that each has whole texels at every level.
 const CELL: u32 = 1 << (LEVELS - 1);
 const CELLS: u32 = INK_SIDE as u32 / CELL;
-/// While there is room: texels to the millimetre, and the most cells that one decal takes.
+/// While there is room: texels to the millimetre, and the most cells that one fold takes.
 const SHARPEST: f32 = 27.0;
 const MOST_CELLS: f32 = 110.0;
+/// In millimetres: a longer print is folded, and each fold has this much of the next at its ends.
+const LONGEST_FOLD: f32 = 150.0;
+const OVERLAP: f32 = 2.0;
 
 const LABEL_INK: Vec3 = Vec3::new(0.0075, 0.0086, 0.0116);
-/// A label's measures are those for a tube of this radius, and grow with it.
-const LABEL_RADIUS: f32 = 8.0;
+const ENAMEL: Vec3 = Vec3::splat(1.1);
 
-/// A patch of a vessel's outside.
-pub struct Decal {
-    /// The lowest and highest edge, and the glass's radius between them.
-    pub heights: Vec2,
-    pub radius: f32,
-    /// The angle of its middle, from +z towards +x.
-    pub facing: f32,
-    pub ink: Vec3,
-    /// Its true size, unrolled, so that writing is not stretched.
+/// What a print wants of the texture.
+#[derive(Clone, Copy, PartialEq)]
+struct Want {
+    /// In millimetres, of each fold.
     extent: Vec2,
+    folds: u32,
+    /// Tools come and go, so they are given their room last and move no other print.
+    is_tool: bool,
 }
 
-impl Decal {
-    pub fn of(vessel: &VesselPicture) -> Self {
-        let glass = vessel.glass;
-        let (rim, radius_at) = ((glass.outer.rim().y / MM) as f32, |y: f32| {
-            (glass.outer.radius_at(f64::from(y) * MM) / MM) as f32
-        });
-        let (heights, facing, ink, half_angle) = match (&glass.kind.scale, glass.graduations()) {
-            (Some(scale), marks @ [first, ..]) => {
-                let ends = Vec2::new(first.y as f32, marks[marks.len() - 1].y as f32) / MM as f32;
-                (
-                    ends + glass.size.text_mm * Vec2::new(-1.0, 1.8),
-                    scale.facing,
-                    scale.ink.into(),
-                    GRADUATION_ANGLE,
-                )
-            }
-            _ => {
-                let heights =
-                    rim.round() - Vec2::new(39.0, 25.0) * radius_at(rim / 2.0) / LABEL_RADIUS;
-                (heights, vessel.label_facing as f32, LABEL_INK, PAPER_ANGLE)
-            }
-        };
-        let radius = radius_at(heights.element_sum() / 2.0);
-        let extent = Vec2::new(2.0 * half_angle * radius, heights.y - heights.x);
+impl Want {
+    fn of(print: &Print, is_tool: bool) -> Self {
+        let extent = print.extent();
+        let folds = (extent.y / LONGEST_FOLD).ceil();
+        let overlap = if folds > 1.0 { OVERLAP } else { 0.0 };
         Self {
-            heights,
-            radius,
-            facing,
-            ink,
-            extent,
+            extent: extent.with_y(extent.y / folds + 2.0 * overlap),
+            folds: folds as u32,
+            is_tool,
         }
     }
 
-    /// Paper stands a little off its glass.
-    pub fn paper_radius(&self) -> f32 {
-        self.radius + 0.2
+    fn overlap(&self) -> f32 {
+        if self.folds > 1 { OVERLAP } else { 0.0 }
     }
 
-    fn label(&self, label: &Label) -> (Vec2, Vec<Mark>) {
-        let extent = self.extent * Vec2::new(self.paper_radius() / self.radius, 1.0) * LABEL_RADIUS
-            / self.radius;
-        let line = |text: &str, baseline: f32, size, bold| Mark::Text {
-            text: text.to_owned(),
-            baseline: Vec2::new(extent.x / 2.0, baseline),
-            size,
-            // Any wider, and its ends would be round the side of the tube.
-            max_width: 15.0,
-            bold,
-        };
-        let formula = line(&label.formula, 8.0, 3.1, true);
-        (
-            extent,
-            vec![formula, line(&label.strength, 12.0, 2.5, false)],
-        )
-    }
-
-    fn graduations(&self, glass: &Glass, scale: &Scale) -> (Vec2, Vec<Mark>) {
-        let [start, short, long, number] =
-            [scale.start, scale.short_end, scale.long_end, scale.numbers]
-                .map(|angle| (angle - self.facing + GRADUATION_ANGLE) * self.radius);
-        let text_size = glass.size.text_mm;
-        let text = |text: String, x: f32, y: f32, size: f32| Mark::Text {
-            text,
-            baseline: Vec2::new(x, y + 0.36 * size),
-            size,
-            max_width: 2.0 * size,
-            bold: false,
-        };
-        let mut marks = Vec::new();
-        let mut top = 0.0;
-        for graduation in glass.graduations() {
-            top = self.heights.y - (graduation.y / MM) as f32;
-            let end = if graduation.major { long } else { short };
-            marks.push(Mark::Bar {
-                corner: Vec2::new(start, top - scale.line_mm / 2.0),
-                size: Vec2::new(end - start, scale.line_mm),
-            });
-            if graduation.major {
-                marks.push(text(graduation.ml.to_string(), number, top, text_size));
-            }
-        }
-        marks.push(text(
-            "mL".to_owned(),
-            (start + long) / 2.0,
-            top - 0.93 * text_size,
-            0.85 * text_size,
-        ));
-        (self.extent, marks)
-    }
-
-    /// How many cells it takes across and down, at a `share` of its full sharpness.
+    /// How many cells a fold takes across and down, at a `share` of its full sharpness.
     fn cells(&self, share: f32) -> UVec2 {
         let most_per_mm = (MOST_CELLS / self.extent.element_product())
             .sqrt()
             .min(SHARPEST / CELL as f32);
-        ((share * most_per_mm * self.extent).ceil().as_uvec2()).min(UVec2::splat(CELLS))
+        let most = UVec2::new(CELLS / self.folds, CELLS);
+        let wanted = (most_per_mm * self.extent).min(most.as_vec2());
+        // A tall fold has no more texels to the millimetre across than down.
+        let even = wanted
+            .with_x(wanted.y * self.extent.x / self.extent.y)
+            .min(wanted);
+        (share * even).ceil().as_uvec2().min(most)
     }
 }
 
-/// A vessel's rectangle of the ink texture, in texels.
-#[derive(Clone, Copy, PartialEq)]
+/// The rectangle of a print's first fold, in texels. The others follow to its right.
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Slot {
-    glass: &'static Glass,
     origin: UVec2,
     size: UVec2,
 }
 
-/// The ink texture, and what the page has been asked to write in it.
+/// The ink texture, and what the page has been asked to write in it for each object.
 pub struct Decals {
     pub ink: Texture,
-    slots: Vec<Slot>,
-    written: [Option<(Slot, Option<Label>)>; HELD],
+    wants: [Option<Want>; HELD],
+    slots: [Slot; HELD],
+    written: [Option<(Slot, Print)>; HELD],
 }
 
 impl Decals {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             ink: Texture::ink(gpu, "ink", UVec2::splat(CELLS * CELL), LEVELS),
-            slots: Vec::new(),
+            wants: [None; HELD],
+            slots: Default::default(),
             written: Default::default(),
         }
     }
 
-    pub fn label(&self, vessel: usize) -> Option<&Label> {
-        self.written[vessel].as_ref()?.1.as_ref()
-    }
-
-    /// Its corner and size in texture coordinates.
-    pub fn rectangle(&self, vessel: usize) -> Vec4 {
-        let Slot { origin, size, .. } = self.slots[vessel];
-        Vec4::from((origin.as_vec2(), size.as_vec2())) / INK_SIDE
-    }
-
-    /// A new label waits until the pour is over, as it would on a real bench.
-    pub fn update(&mut self, frame: &mut Frame, vessels: &[VesselPicture], is_pouring: bool) {
-        if !(self.slots.iter().map(|slot| slot.glass)).eq(vessels.iter().map(|vessel| vessel.glass))
-        {
-            let mut shares = (0..).map(|step| 0.85f32.powi(step));
-            self.slots =
-                (shares.find_map(|share| allot(vessels, share))).expect("a cell each fits");
-            self.written[vessels.len()..].fill(None);
-        }
-        for ((vessel, &slot), written) in vessels.iter().zip(&self.slots).zip(&mut self.written) {
-            let scale = vessel.glass.kind.scale.as_ref();
-            let label = vessel.label.as_ref().filter(|_| scale.is_none());
-            if (written.as_ref())
-                .is_some_and(|(old, text)| *old == slot && (is_pouring || text.as_ref() == label))
-            {
-                continue;
+    /// Gives `object` the print that has this `index`.
+    pub fn apply(&self, index: usize, object: &mut Object) {
+        // With nothing on it, it has a decal of no height, under the table.
+        object.body.decal = Vec4::new(-1.0, -1.0, 0.0, 1.0);
+        let (Some((slot, print)), Some(want)) = (&self.written[index], self.wants[index]) else {
+            return;
+        };
+        let inset = Vec2::Y * slot.size.y as f32 * want.overlap() / want.extent.y;
+        object.ink_rect = Vec4::from((
+            slot.origin.as_vec2() + inset,
+            slot.size.as_vec2() - 2.0 * inset,
+        )) / INK_SIDE;
+        (object.ink_folds, object.decal_radius) = (want.folds as f32, print.radius);
+        match &print.content {
+            Content::Label(None) => return,
+            Content::Scale(_) => object.ink_color = ENAMEL,
+            Content::Label(Some(label)) | Content::Display(label) => {
+                let [r, g, b] = label.band_srgb;
+                let band = color::OpaqueColor::from_rgb8(r, g, b).convert::<color::LinearSrgb>();
+                (object.ink_color, object.band_color) = (LABEL_INK, band.components.into());
+                object.body.paper_radius = print.paper_radius();
             }
-            *written = Some((slot, label.cloned()));
-            let (extent, marks) = match (label, scale) {
-                (Some(label), _) => Decal::of(vessel).label(label),
-                (_, Some(scale)) => Decal::of(vessel).graduations(vessel.glass, scale),
-                _ => continue,
+        }
+        object.body.decal = Vec4::from((print.heights, Vec2::from(print.facing.sin_cos())));
+    }
+
+    /// A new label waits until the pour is over, as it would on a real bench. Returns whether any ink changes.
+    pub fn update(&mut self, frame: &mut Frame, picture: &Picture, is_pouring: bool) -> bool {
+        let (mut prints, mut wants): ([Option<Print>; HELD], _) =
+            (Default::default(), [None; HELD]);
+        for (index, vessel) in picture.vessels.iter().enumerate() {
+            let is_tool = matches!(vessel.glass.kind.role, Role::Bottle | Role::Pipette);
+            wants[index] = Some(Want::of(
+                prints[index].insert(Print::on_vessel(vessel)),
+                is_tool,
+            ));
+        }
+        for (index, (prop, display)) in picture.props.iter().enumerate() {
+            let print = display
+                .as_ref()
+                .map(|display| Print::on_instrument(prop.solid, display));
+            wants[prop_slot(index)] = print.as_ref().map(|print| Want::of(print, false));
+            prints[prop_slot(index)] = print;
+        }
+        if std::mem::replace(&mut self.wants, wants) != wants {
+            let mut shares = (0..).map(|step| 0.85f32.powi(step));
+            self.slots = (shares.find_map(|share| allot(&wants, share))).expect("a cell each fits");
+        }
+        let asked = frame.lettering.len();
+        for (index, print) in prints.into_iter().enumerate() {
+            let (Some(print), Some(want), slot) = (print, wants[index], self.slots[index]) else {
+                self.written[index] = None;
+                continue;
             };
+            let waits = is_pouring && matches!(print.content, Content::Label(_)) && !want.is_tool;
+            if (self.written[index].as_ref())
+                .is_none_or(|old| old.0 != slot || (!waits && old.1 != print))
+            {
+                self.write(frame, &print, want, slot);
+                self.written[index] = Some((slot, print));
+            }
+        }
+        frame.lettering.len() > asked
+    }
+
+    fn write(&self, frame: &mut Frame, print: &Print, want: Want, slot: Slot) {
+        let (whole, marks) = print.marks();
+        let length = whole.y / want.folds as f32;
+        for fold in (0..want.folds).filter(|_| !marks.is_empty()) {
+            let shift = Vec2::Y * (want.overlap() - length * fold as f32);
             frame.lettering.push(Lettering {
                 texture: self.ink.raw.clone(),
-                origin: slot.origin,
+                origin: slot.origin + UVec2::X * slot.size * fold,
                 size: slot.size,
-                extent,
-                marks,
+                extent: whole.with_y(length + 2.0 * want.overlap()),
+                marks: marks.iter().map(|mark| mark.clone().moved(shift)).collect(),
             });
         }
     }
 }
 
-/// A slot for each vessel at a `share` of its full sharpness, if they all fit.
-fn allot(vessels: &[VesselPicture], share: f32) -> Option<Vec<Slot>> {
+/// A slot for each print at a `share` of its full sharpness, if they all fit.
+fn allot(wants: &[Option<Want>; HELD], share: f32) -> Option<[Slot; HELD]> {
     let mut atlas = SimpleAtlasAllocator::new(size2(CELLS as i32, CELLS as i32));
-    let mut wanted = Vec::from_iter(
-        vessels
-            .iter()
-            .map(|vessel| Decal::of(vessel).cells(share))
-            .enumerate(),
-    );
-    wanted.sort_by_key(|(_, cells)| std::cmp::Reverse(cells.y));
-    let mut slots = vec![None; vessels.len()];
-    for (index, cells) in wanted {
-        let corner = atlas.allocate(size2(cells.x as i32, cells.y as i32))?.min;
-        slots[index] = Some(Slot {
-            glass: vessels[index].glass,
+    let mut wanted = Vec::from_iter((0..HELD).filter_map(|index| Some((index, wants[index]?))));
+    wanted.sort_by_key(|(_, want)| {
+        std::cmp::Reverse(if want.is_tool { 0 } else { want.cells(share).y })
+    });
+    let mut slots = [Slot::default(); HELD];
+    for (index, want) in wanted {
+        let cells = want.cells(share);
+        let corner = atlas
+            .allocate(size2((want.folds * cells.x) as i32, cells.y as i32))?
+            .min;
+        slots[index] = Slot {
             origin: CELL * UVec2::new(corner.x as u32, corner.y as u32),
             size: CELL * cells,
-        });
+        };
     }
-    slots.into_iter().collect()
+    Some(slots)
 }

@@ -28,6 +28,11 @@ pub struct DirtyTracker {
 }
 
 impl DirtyTracker {
+    /// Has the next frame traced whole.
+    pub fn forget(&mut self) {
+        self.traced = None;
+    }
+
     /// The region for a frame of `bench` in which these objects `changed`.
     pub fn region(
         &mut self,

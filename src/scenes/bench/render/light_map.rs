@@ -5,7 +5,6 @@ use super::objects::OBJECTS;
 use super::rect::Rect;
 use super::tables::{Capsule, MAP_HEIGHT, MAP_WIDTH, Room};
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Texture};
-use crate::liquid::MM;
 use crate::scenes::bench::picture::Picture;
 use crate::shader;
 use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
@@ -20,15 +19,20 @@ const PUDDLES: Program = Program {
     fragment: "puddles",
     ..MARKER
 };
-/// Multiplies the target by twice what it draws.
+const TILES: Program = Program {
+    fragment: "tiles",
+    ..MARKER
+};
+/// Multiplies the target by twice what is drawn.
+const TWICE: wgpu::BlendComponent = wgpu::BlendComponent {
+    src_factor: wgpu::BlendFactor::Dst,
+    dst_factor: wgpu::BlendFactor::Src,
+    operation: wgpu::BlendOperation::Add,
+};
 const MARKER: Program = Program {
     blend: Some(wgpu::BlendState {
-        color: wgpu::BlendComponent {
-            src_factor: wgpu::BlendFactor::Dst,
-            dst_factor: wgpu::BlendFactor::Src,
-            operation: wgpu::BlendOperation::Add,
-        },
-        alpha: wgpu::BlendComponent::REPLACE,
+        color: TWICE,
+        alpha: TWICE,
     }),
     ..Program::new(shader!("bench/puddles"), "marker")
 };
@@ -38,6 +42,7 @@ const MARKER: Program = Program {
 pub struct Spills {
     pub puddles: Vec<Capsule>,
     pub marker: Vec4,
+    pub tiles: Vec<Vec4>,
 }
 
 impl Spills {
@@ -56,6 +61,11 @@ impl Spills {
 
     fn rect(&self) -> Rect {
         self.wet().with(self.marked())
+    }
+
+    fn tiled(&self) -> Rect {
+        let rect = |tile: &Vec4| Rect::round(tile.xy(), tile.z + 3.0);
+        self.tiles.iter().map(rect).fold(Rect::EMPTY, Rect::with)
     }
 }
 
@@ -123,7 +133,11 @@ impl LightMap {
         drop(pass);
         let mut pass = frame.pass("gather", &self.table, Load::Keep);
         (pass.within(2 * origin, 2 * size)).fill(&SHARP, &self.inputs);
-        for (program, rect) in [(&PUDDLES, spills.wet()), (&MARKER, spills.marked())] {
+        for (program, rect) in [
+            (&TILES, spills.tiled()),
+            (&PUDDLES, spills.wet()),
+            (&MARKER, spills.marked()),
+        ] {
             pass.expect(program, scene);
             if !rect.is_empty() {
                 let (origin, size) = texels(rect.within(relit.table));
@@ -137,15 +151,15 @@ impl LightMap {
 /// The least and greatest x of the glassware's places, and its greatest height. They go in steps, so
 /// that a small move does not change the maps.
 fn extent(picture: &Picture) -> (f32, f32, f32) {
-    const STEP: f64 = 20.0 * MM;
+    const STEP: f64 = 20.0;
     let [left, right, top] =
-        (picture.vessels.iter()).fold([f64::MIN, f64::MIN, 0.0], |[left, right, top], vessel| {
-            let (x, size) = (vessel.home.x, vessel.glass.bound);
+        (picture.columns()).fold([f64::MIN, f64::MIN, 0.0], |[left, right, top], column| {
+            let (x, size) = (column.place.x, column.size);
             [left.max(size.x - x), right.max(size.x + x), size.y.max(top)]
         });
-    let [left, right, top] = [left, right, top].map(|reach| match picture.vessels.is_empty() {
+    let [left, right, top] = [left, right, top].map(|reach| match top == 0.0 {
         true => 0.0,
-        false => ((reach / STEP).ceil() * STEP / MM) as f32,
+        false => ((reach / STEP).ceil() * STEP) as f32,
     });
     (-left, right, top)
 }
@@ -166,8 +180,9 @@ pub fn map_from_table(room: &Room, picture: &Picture) -> Vec4 {
     /// A tall picture shows more of the table, but the map goes no further forward than this.
     const FRONT: f32 = 230.0;
     let (left, right, top) = extent(picture);
-    let shadow =
-        (-room.sun.x / room.sun.y * (top + HEADROOM)).clamp(-LONGEST_SHADOW, LONGEST_SHADOW);
+    // A shadow ends where it runs off the table.
+    let flight = ((top + HEADROOM) / room.sun.y).min((FRONT - room.back) / room.sun.z.abs());
+    let shadow = (-room.sun.x * flight).clamp(-LONGEST_SHADOW, LONGEST_SHADOW);
     map_from(
         Vec2::new(left + shadow.min(0.0), room.back) - MARGIN,
         Vec2::new(right + shadow.max(0.0), room.front.min(FRONT)) + MARGIN,

@@ -2,15 +2,15 @@
 
 use super::objects::HELD;
 use super::tables::{self, LONGEST_PATH, PLUME_ROW, SURFACE_TILES};
+use super::tile::{SIDE, Tile};
 use crate::chemistry::{Mixture, Reagent, Solution};
 use crate::gpu::{Format, Gpu, Texture};
-use crate::liquid::{MM, Surface};
+use crate::liquid::MM;
+use crate::scenes::bench::glassware::Glass;
 use crate::scenes::bench::picture::VesselPicture;
 use glam::{DVec3, UVec2, Vec2, Vec4};
 use half::f16;
 
-/// Texels along a tile's side.
-const SIDE: u32 = 96;
 const TILES: u32 = SURFACE_TILES as u32;
 const TINT_STEPS: u32 = tables::TINT_STEPS as u32;
 const TINT_ROWS: u32 = tables::TINT_ROWS as u32;
@@ -25,13 +25,13 @@ pub struct Level {
     pub plane: Vec4,
     /// The least and greatest height above the plane.
     pub range: Vec2,
-    /// From a point to its texture coordinates.
+    /// From a point to its place among the tiles.
     pub tile: [Vec4; 2],
 }
 
 impl Level {
     /// Far below everything, so that no point is under it.
-    const DRY: Self = Self {
+    pub const DRY: Self = Self {
         plane: Vec4::new(0.0, 1.0, 0.0, -1e6),
         range: Vec2::ZERO,
         tile: [Vec4::ZERO; 2],
@@ -47,6 +47,8 @@ pub struct Liquids {
     /// What the rows for liquid outside the vessels hold.
     loose: Vec<Mixture>,
     had_plume: [bool; HELD],
+    /// What each dry vessel's tile was made from.
+    heaps: [Option<(&'static Glass, f64)>; HELD],
 }
 
 /// Gives each mixture outside the vessels a row of tints, for one frame.
@@ -96,6 +98,7 @@ impl Liquids {
             levels: [Level::DRY; HELD],
             loose: Vec::new(),
             had_plume: [false; HELD],
+            heaps: [None; HELD],
         }
     }
 
@@ -113,11 +116,22 @@ impl Liquids {
     pub fn update(&mut self, gpu: &Gpu, vessel: usize, picture: &VesselPicture) {
         let known = self.revisions[vessel].take();
         let Some(surface) = &picture.surface else {
-            self.levels[vessel] = Level::DRY;
+            let heap = picture.powder.bulk();
+            if heap == 0.0 {
+                self.levels[vessel] = Level::DRY;
+            } else if std::mem::replace(&mut self.heaps[vessel], Some((picture.glass, heap)))
+                != Some((picture.glass, heap))
+                || self.levels[vessel].range == Vec2::ZERO
+            {
+                self.levels[vessel] =
+                    self.write_surface(gpu, vessel as u32, &Tile::heap(picture.glass, heap));
+                self.write_tint(gpu, vessel as u32, &picture.solution);
+            }
             return;
         };
         if known.is_none_or(|known| known[0] != picture.revision) {
-            self.levels[vessel] = self.write_surface(gpu, vessel as u32, surface);
+            self.heaps[vessel] = None;
+            self.levels[vessel] = self.write_surface(gpu, vessel as u32, &Tile::of(surface));
         }
         let had_plume = std::mem::replace(&mut self.had_plume[vessel], picture.plume.is_some());
         if let Some(plume) = &picture.plume {
@@ -140,13 +154,11 @@ impl Liquids {
         (self.tints).write(gpu, UVec2::new(0, row), UVec2::new(TINT_STEPS, 1), &texels);
     }
 
-    fn write_surface(&self, gpu: &Gpu, vessel: u32, surface: &Surface) -> Level {
-        let mut tile = vec![[0.0; 3]; (SIDE * SIDE) as usize];
-        surface.tile(SIDE as usize, &mut tile);
-        let mm_per_uv = 2.0 * f64::from(TILES) * surface.half_extents / MM;
+    fn write_surface(&self, gpu: &Gpu, vessel: u32, surface: &Tile) -> Level {
+        let mm_per_uv = 2.0 * surface.half_extents / MM;
         let scale = [1.0 / MM, mm_per_uv.x, mm_per_uv.y].map(|factor| factor as f32);
         let mut range = Vec2::new(f32::MAX, f32::MIN);
-        let texels: Vec<[f16; 4]> = ((0..).zip(&tile))
+        let texels: Vec<[f16; 4]> = ((0..).zip(&surface.texels))
             .map(|(index, texel)| {
                 let [height, du, dv] = [0, 1, 2].map(|channel| texel[channel] * scale[channel]);
                 range = Vec2::new(range.x.min(height), range.y.max(height));
@@ -155,7 +167,7 @@ impl Liquids {
                 let place =
                     (UVec2::new(index % SIDE, index / SIDE).as_vec2() + 0.5) / SIDE as f32 - 0.5;
                 let base =
-                    height - place.dot(Vec2::new(du.to_f32(), dv.to_f32())) / (2.0 * SURFACE_TILES);
+                    height - place.dot(Vec2::new(du.to_f32(), dv.to_f32())) / 2.0;
                 [f16::from_f32(base), du, dv, f16::ZERO]
             })
             .collect();
@@ -164,7 +176,7 @@ impl Liquids {
 
         let origin = surface.origin / MM;
         let coordinate = |axis: DVec3, length: f64, cell: u32| {
-            let centre = (f64::from(cell) + 0.5) / f64::from(TILES);
+            let centre = f64::from(cell) + 0.5;
             (axis / length)
                 .extend(centre - origin.dot(axis) / length)
                 .as_vec4()

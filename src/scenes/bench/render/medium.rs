@@ -2,10 +2,10 @@
 
 use super::liquids::Level;
 use super::tables::Medium;
-use crate::liquid::MM;
+use crate::liquid::{Cavity, MM};
 use crate::scenes::bench::picture::{Haze, VesselPicture};
 use bytemuck::Zeroable;
-use glam::{DVec2, Vec4};
+use glam::{DVec2, DVec3, Vec4};
 
 /// A height that is out of every ray's way.
 const BELOW: f32 = -1e3;
@@ -22,7 +22,8 @@ impl Medium {
             }),
             None => haze,
         };
-        if vessel.surface.is_none() || (vessel.plume.is_none() && haze.is_none()) {
+        let heap = vessel.powder.bulk();
+        if (vessel.surface.is_none() || (vessel.plume.is_none() && haze.is_none())) && heap == 0.0 {
             return Self::zeroed();
         }
         let mut medium = Self {
@@ -51,6 +52,17 @@ impl Medium {
             medium.sediment_top = height(haze.sediment) - 0.3;
             medium.haze_albedo = haze.albedo.into();
             medium.haze_scattering = haze.scattering_per_metre * MM as f32;
+        }
+        if heap > 0.0 {
+            // A dry heap is drawn as a liquid that is all sediment.
+            let top = match vessel.surface {
+                Some(_) => {
+                    (Cavity::new(&vessel.glass.inner, DVec3::Y).level_of(heap, 0.0) / MM) as f32
+                }
+                None => level.plane.w + 1.0,
+            };
+            medium.sediment_top = medium.sediment_top.max(top);
+            medium.haze_albedo = vessel.powder.albedo().into();
         }
         medium
     }

@@ -11,6 +11,7 @@ mod medium;
 mod motion;
 mod neighbours;
 mod objects;
+mod print;
 mod rect;
 mod rectangles;
 mod refinement;
@@ -19,6 +20,7 @@ mod samples;
 mod shapes;
 mod skylight;
 mod tables;
+mod tile;
 mod tracer;
 mod uniforms;
 
@@ -34,7 +36,7 @@ use airborne::Airborne;
 use binning::Bins;
 use decals::Decals;
 use dirty::DirtyTracker;
-use glam::{DVec3, UVec2, Vec4};
+use glam::{UVec2, Vec4};
 use light::{EVERYTHING, Light};
 use light_map::{LightMap, Spills};
 use liquids::Liquids;
@@ -56,8 +58,6 @@ pub struct View<'a> {
     pub is_pouring: bool,
     /// A vessel, and the strength of a ring on the table round its place.
     pub marker: (usize, f32),
-    /// The tip of the laboratory's dispenser.
-    pub dispenser: Option<DVec3>,
 }
 
 const SKY: Program = Program::new(shader!("bench/sky_map"), "draw_sky");
@@ -172,11 +172,15 @@ impl Renderer {
         }
         // The shade of a level that changes catches up when all the light does, at rest.
         if relit.table == Rect::WHOLE {
-            self.sources.skylight.draw(frame, view.picture, &objects);
+            self.sources
+                .skylight
+                .draw(frame, &bench, view.picture, &objects);
         }
+        self.sources.skylight.describe(&mut bench);
         let spills = Spills {
             puddles: airborne.puddles.clone(),
             marker: bench.marker,
+            tiles: bench.tiles[..view.picture.tiles.len()].to_vec(),
         };
         let map = &mut self.sources.light_map;
         map.update(
@@ -225,16 +229,16 @@ impl Renderer {
         for (index, vessel) in view.picture.vessels.iter().enumerate() {
             sources.liquids.update(gpu, index, vessel);
         }
-        sources
-            .decals
-            .update(frame, &view.picture.vessels, view.is_pouring);
+        if (sources.decals).update(frame, view.picture, view.is_pouring) {
+            self.dirty.forget();
+        }
         let mut objects = objects::arrange(
             view.picture,
             view.room.sun,
             &sources.liquids.levels,
             &sources.decals,
         );
-        let airborne = Airborne::new(gpu, view, &mut sources.liquids);
+        let airborne = Airborne::new(gpu, view.picture, &mut sources.liquids);
         objects[STREAM] = airborne.item(view.room.sun);
         let rows = objects.each_ref().map(|item| item.object);
         (sources.objects).write(gpu, UVec2::ZERO, sources.objects.size, &rows);

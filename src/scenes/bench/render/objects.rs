@@ -1,12 +1,12 @@
 //! The things that a ray can meet. Lengths are millimetres.
 
-use super::decals::{Decal, Decals};
+use super::decals::Decals;
 use super::liquids::Level;
 use super::shapes::Shape;
 use super::tables::{self, Body, Column, FAR, FOOT_HEIGHT, Medium, Object};
 use crate::gpu::{Format, Gpu, Texture};
 use crate::liquid::MM;
-use crate::scenes::bench::layout::{MOST_VESSELS, Placed};
+use crate::scenes::bench::layout::{MOST_PARTS, Placed, Prop};
 use crate::scenes::bench::picture::{Picture, VesselPicture};
 use bytemuck::Zeroable;
 use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
@@ -14,7 +14,15 @@ use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 pub const HELD: usize = tables::HELD as usize;
 pub const STREAM: usize = tables::STREAM as usize;
 pub const OBJECTS: usize = tables::OBJECTS as usize;
-const _: () = assert!(MOST_VESSELS <= HELD && FOOT_HEIGHT == Placed::FOOT_HEIGHT as f32);
+// With a bottle and a pipette.
+const _: () = assert!(
+    MOST_PARTS + 2 <= HELD
+        && MOST_PARTS / 4 <= tables::TILES as usize
+        && FOOT_HEIGHT == Placed::FOOT_HEIGHT as f32
+);
+
+/// So that the top itself counts as part of a holder.
+const HAIR: f32 = 0.01;
 
 /// An object, with what only the CPU needs to know of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +58,16 @@ impl Item {
         self.object.body.radius > 0.0
     }
 
+    pub fn lies_along(&self, axis: Vec3) -> bool {
+        matches!(self.shape, Some(Shape::Solid(_))) && (self.rotation * Vec3::Y).dot(axis) > 0.5
+    }
+
+    /// The height of its lowest point, or a little less.
+    pub fn floor(&self) -> Option<f32> {
+        let Body { origin, radius, .. } = self.object.body;
+        (self.is_there()).then(|| origin.y - radius * (self.rotation * Vec3::Y).xz().length())
+    }
+
     pub fn world_from_object(&self) -> Affine3A {
         Affine3A::from_rotation_translation(self.rotation, self.object.body.origin)
     }
@@ -72,7 +90,7 @@ impl Item {
             column: Column {
                 centre: centre.xz(),
                 radius: size.x + size.y / 2.0 * axis.xz().length(),
-                top: base.y + size.y,
+                top: base.y + size.y * axis.y.max(0.0) + size.x * axis.xz().length(),
             },
             sun_centre: centre.extend(0.0),
             sun_across: (across * size.x).extend(0.0),
@@ -87,12 +105,10 @@ impl Item {
     }
 
     fn bare(shape: Shape, position: Vec3, rotation: Quat, sun: Vec3) -> Self {
-        /// So that the top itself counts as part of the holder.
-        const HAIR: f32 = 0.01;
         let mut item = Self::bound(position, rotation, shape.size(), sun);
         item.shape = Some(shape);
         if let Some(holder) = shape.holder() {
-            item.object.holder_albedo = Vec3::from(holder.albedo).extend(0.0);
+            item.object.holder_albedo = holder.albedo.into();
             item.object.holder_radii = Vec4::new(holder.radius, holder.hole, 0.0, 0.0);
             item.object.body.holder_top = holder.height + HAIR;
         }
@@ -115,44 +131,43 @@ impl Item {
         } else {
             Shape::Standing(vessel.glass)
         };
-        let bare = Self::bare(shape, position, rotation, sun);
-        let (decal, label) = (Decal::of(vessel), decals.label(index));
-        // A vessel with nothing on it has a decal of no height, under the table.
-        let heights = if label.is_some() || vessel.glass.kind.scale.is_some() {
-            decal.heights
-        } else {
-            Vec2::NEG_ONE
-        };
-        let [r, g, b] = label.map_or([0; 3], |label| label.band_srgb);
-        let band = color::OpaqueColor::from_rgb8(r, g, b).convert::<color::LinearSrgb>();
-        let body = Body {
+        let mut item = Self::bare(shape, position, rotation, sun);
+        let object = &mut item.object;
+        object.body = Body {
             tint: index as f32,
             surface_range: level.range,
             plane: level.plane,
             ceiling: (vessel.surface.as_ref())
                 .filter(|_| vessel.is_held())
                 .map_or(FAR, |surface| (surface.ceiling / MM) as f32),
-            decal: Vec4::new(heights.x, heights.y, decal.facing.sin(), decal.facing.cos()),
-            paper_radius: label.map_or(0.0, |_| decal.paper_radius()),
-            ..bare.object.body
+            ..object.body
         };
-        let object = Object {
-            body,
-            surface_u: level.tile[0],
-            surface_v: level.tile[1],
-            ink_rect: decals.rectangle(index),
-            ink_color: decal.ink,
-            decal_radius: decal.radius,
-            band_color: Vec3::from(band.components).extend(0.0),
-            medium: Medium::of(vessel, level),
-            ..bare.object
-        };
-        Self {
-            object,
-            vessel: Some(index),
-            ..bare
-        }
+        [object.surface_u, object.surface_v] = level.tile;
+        object.medium = Medium::of(vessel, level);
+        decals.apply(index, object);
+        item.vessel = Some(index);
+        item
     }
+
+    fn prop(slot: usize, prop: &Prop, decals: &Decals, sun: Vec3) -> Self {
+        let rotation = Quat::from_rotation_arc(Vec3::Y, prop.axis.as_vec3());
+        let mut item = Self::bare(
+            Shape::Solid(prop.solid),
+            prop.origin.as_vec3(),
+            rotation,
+            sun,
+        );
+        let object = &mut item.object;
+        (object.holder_albedo, object.is_prop) = (prop.solid.albedo().into(), 1.0);
+        (object.body.holder_top, object.body.plane) = (object.body.height + HAIR, Level::DRY.plane);
+        decals.apply(slot, object);
+        item
+    }
+}
+
+/// The object that a picture's prop is.
+pub fn prop_slot(index: usize) -> usize {
+    HELD - 1 - index
 }
 
 pub fn table(gpu: &Gpu) -> Texture {
@@ -182,6 +197,9 @@ pub fn arrange(picture: &Picture, sun: Vec3, levels: &[Level], decals: &Decals) 
                 sun,
             );
         }
+    }
+    for (index, (prop, _)) in picture.props.iter().enumerate() {
+        items[prop_slot(index)] = Item::prop(prop_slot(index), prop, decals, sun);
     }
     items
 }

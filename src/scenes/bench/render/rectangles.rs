@@ -29,7 +29,7 @@ impl Rectangles {
         let rows = most.div_ceil(RECTANGLES_ACROSS).min(gpu.max_side());
         let table_size = UVec2::new(RECTANGLES_ACROSS, rows);
         Self {
-            table: Texture::table(gpu, "rectangles", table_size, Format::Rgba16Uint),
+            table: Texture::table(gpu, "rectangles", table_size, Format::Rgba32Uint),
         }
     }
 
@@ -49,7 +49,7 @@ impl Rectangles {
                 let left = right;
                 for cell in run {
                     let start = right;
-                    right += CELL_WIDTH as u16;
+                    right += CELL_WIDTH;
                     let sides = [start, top, right, cell.candidates];
                     match cell.content {
                         Content::Glassware => glassware.push(sides),
@@ -66,7 +66,7 @@ impl Rectangles {
             }
         }
         let mut all = Vec::new();
-        let mut add = |list: Vec<[u16; 4]>, each: u32| {
+        let mut add = |list: Vec<[u32; 4]>, each: u32| {
             let start = all.len() as u32;
             all.extend(list);
             each * start..each * all.len() as u32

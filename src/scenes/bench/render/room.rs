@@ -2,7 +2,6 @@
 //! surface has from the others is worked out from these.
 
 use super::tables::{Panel, Room};
-use crate::liquid::MM;
 use crate::options::Options;
 use crate::scenes::bench::camera::direction;
 use crate::scenes::bench::layout::WORKTOP;
@@ -85,9 +84,8 @@ impl Room {
         let sun_size = options.number("sun-size") as f32;
         let table = options.linear_color("table").truncate();
         let wall = options.linear_color("wall").truncate();
-        let tallest =
-            (picture.vessels.iter()).fold(0.0, |most, vessel| vessel.glass.bound.y.max(most));
-        let lit_height = WALL_HEIGHT.max(1.8 * (tallest / MM) as f32);
+        let tallest = (picture.columns()).fold(0.0, |most, column| column.size.y.max(most));
+        let lit_height = WALL_HEIGHT.max(1.8 * tallest as f32);
         let (front, wall_height) = match aspect < 1.4 {
             true => (
                 FRONT + 300.0 * (1.4 - aspect).min(1.0).sqrt(),

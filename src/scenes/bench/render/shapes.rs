@@ -4,8 +4,9 @@ use super::objects::OBJECTS;
 use super::tables::{self, FAR, Slab};
 use crate::gpu::{Format, Gpu, Texture};
 use crate::liquid::{MM, Profile, Segment};
-use crate::scenes::bench::glassware::{Glass, Holder, WALL, shelf};
+use crate::scenes::bench::glassware::{Glass, Holder, Solid, Tier, WALL, all};
 use glam::{DVec2, UVec2, Vec2, Vec4};
+use std::borrow::Cow;
 use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::{LazyLock, OnceLock};
 
@@ -20,13 +21,14 @@ pub enum Shape {
     Held(&'static Glass),
     /// What a held vessel has left behind.
     Ring(&'static Glass),
+    Solid(Solid),
 }
 
 impl Shape {
     fn glass(self) -> Option<&'static Glass> {
         match self {
             Self::Standing(glass) | Self::Held(glass) => Some(glass),
-            Self::Ring(_) => None,
+            Self::Ring(_) | Self::Solid(_) => None,
         }
     }
 
@@ -34,7 +36,20 @@ impl Shape {
         match self {
             Self::Standing(glass) | Self::Ring(glass) => glass.holder,
             Self::Held(glass) => glass.holder.filter(|holder| !holder.stays_on_table()),
+            Self::Solid(_) => None,
         }
+    }
+
+    /// All of it that is opaque.
+    pub fn tiers(self) -> Vec<Tier> {
+        if let Self::Solid(solid) = self {
+            return solid.tiers();
+        }
+        let tier = |holder: Holder| {
+            let [radius, top, edge] = [holder.radius, holder.height, holder.edge].map(f64::from);
+            Tier { radius, top, edge }
+        };
+        Vec::from_iter(self.holder().map(tier))
     }
 
     /// The radius and height of a cylinder round it, in millimetres.
@@ -44,16 +59,18 @@ impl Shape {
 
     /// The radius and height, in millimetres, of rings on its outside from the bottom up.
     /// The cones between them cut into it by about a tenth of a millimetre at most.
-    pub fn hull(self) -> &'static [Vec2] {
+    pub fn hull(self) -> Cow<'static, [Vec2]> {
         type Hulls = [OnceLock<Vec<Vec2>>; 3];
-        static HULLS: LazyLock<Vec<Hulls>> =
-            LazyLock::new(|| vec![Hulls::default(); shelf().len()]);
+        static HULLS: LazyLock<Vec<Hulls>> = LazyLock::new(|| vec![Hulls::default(); all().len()]);
         let (glass, form) = match self {
             Self::Standing(glass) => (glass, 0),
             Self::Held(glass) => (glass, 1),
             Self::Ring(glass) => (glass, 2),
+            Self::Solid(_) => return self.rings().into(),
         };
-        HULLS[glass.index()][form].get_or_init(|| self.rings())
+        HULLS[glass.index()][form]
+            .get_or_init(|| self.rings())
+            .into()
     }
 
     fn rings(self) -> Vec<Vec2> {
@@ -79,11 +96,10 @@ impl Shape {
     fn outside(self) -> Vec<Piece> {
         let mut pieces = Vec::new();
         let mut floor = f64::MIN;
-        if let Some(holder) = self.holder() {
-            let [radius, top, edge] = [holder.radius, holder.height, holder.edge].map(f64::from);
+        for Tier { radius, top, edge } in self.tiers() {
             let centre = DVec2::new(radius - edge, top - edge);
             pieces.push(Piece::line(
-                DVec2::new(radius, -0.05),
+                DVec2::new(radius, floor.max(-0.05)),
                 DVec2::new(radius, centre.y),
             ));
             pieces.extend(Piece::arc(centre, edge, [0.0, FRAC_PI_2], 1));
@@ -156,7 +172,7 @@ impl Piece {
                     to_angle,
                 } => {
                     // An arc round the axis is a sphere, which one quadric fits exactly.
-                    let sweep = if centre.x == 0.0 {
+                    let sweep = if centre.x.abs() < 1e-3 * MM {
                         0.1
                     } else {
                         to_angle - from_angle
@@ -224,13 +240,13 @@ fn row(pieces: &[Piece]) -> [Slab; SLABS] {
         ..like
     };
     let height = |index: &usize| (pieces[*index].heights[1] - pieces[*index].heights[0]) as u32;
-    let Some(tallest) = (0..pieces.len()).max_by_key(height) else {
+    if pieces.is_empty() {
         return [empty(Piece::line(DVec2::ZERO, DVec2::Y).slab(), -FAR, FAR); SLABS];
-    };
-    assert!(
-        tallest < FIRST_SLAB && FIRST_SLAB + pieces.len() - tallest < SLABS,
-        "a shape has too many slabs"
-    );
+    }
+    let leaves_room =
+        |&index: &usize| index < FIRST_SLAB && FIRST_SLAB + pieces.len() - index < SLABS;
+    let tallest = ((0..pieces.len()).filter(leaves_room).max_by_key(height))
+        .expect("a shape has too many slabs");
     let mut slabs = Vec::from_iter(pieces.iter().map(Piece::slab));
     for index in 1..slabs.len() {
         // Rounding must leave no gap for a ray to find.

@@ -20,9 +20,9 @@ const INTO_MEAN: wgpu::BlendState = wgpu::BlendState {
 pub enum Tracer {
     /// Everything stands in its place, and shows only as a faint image in the table.
     Faint,
-    /// Everything stands in its place.
+    /// Everything stands in its place, on the table.
     Quiet,
-    /// The same, with traced branches.
+    /// Also traced branches, and what a stand or a balance holds up.
     Branching,
     /// Also a held vessel, liquid in the air, tilted levels, plumes, precipitates and kept pixels.
     Full,
@@ -39,7 +39,7 @@ impl Tracer {
             bench.sampling.branch,
         ) {
             (true, _) => Self::Full,
-            (false, ..0) => Self::Quiet,
+            (false, ..0) if bench.overhead == 0 => Self::Quiet,
             (false, _) => Self::Branching,
         }
     }
@@ -62,7 +62,7 @@ impl Tracer {
             vertex: Some("quad_pair"),
             constants: match self {
                 Self::Faint => &[("FULL", 0.0), ("FAINT", 1.0)],
-                Self::Quiet => &[("FULL", 0.0)],
+                Self::Quiet => &[("FULL", 0.0), ("RAISED", 0.0)],
                 Self::Branching => &[("FULL", 0.0), ("BRANCHES", 1.0)],
                 Self::Full => &[("BRANCHES", 1.0)],
             },

@@ -4,11 +4,12 @@ use super::airborne::Airborne;
 use super::light::{self, Set};
 use super::objects::{HELD, Item, OBJECTS, STREAM};
 use super::shapes::Shape;
-use super::tables::{Bench, Camera, Cylinder};
+use super::tables::{Bench, Camera, Cylinder, FAR};
 use super::{View, light_map};
 use crate::gpu::Frame;
 use crate::liquid::MM;
 use crate::scenes::bench::camera::Viewpoint;
+use crate::scenes::bench::layout::Layout;
 use bytemuck::Zeroable;
 use glam::{Affine3A, DVec2, Vec3, Vec4};
 
@@ -22,6 +23,11 @@ impl Bench {
         coarse: Set,
     ) -> Self {
         let (held, stream) = (&items[HELD], items[STREAM].object.column);
+        let floor = |index: usize| {
+            items[index]
+                .floor()
+                .filter(|&floor| index < HELD && floor > 1.0)
+        };
         Self {
             camera: Camera::new(view, frame),
             room: view.room,
@@ -41,6 +47,14 @@ impl Bench {
             puddles: airborne.puddles.len() as i32,
             standing: light::set_of(|index| index < HELD && items[index].is_there()),
             plain: light::set_of(|index| index < HELD && items[index].is_plain()),
+            along_x: light::set_of(|index| items[index].lies_along(Vec3::X)),
+            along_z: light::set_of(|index| items[index].lies_along(Vec3::Z)),
+            overhead: light::set_of(|index| floor(index).is_some()),
+            headroom: (0..HELD).filter_map(floor).fold(FAR, f32::min),
+            tiles: std::array::from_fn(|index| match view.picture.tiles.get(index) {
+                Some(place) => place.extend(Layout::TILE_HALF_SIDE).extend(0.0).as_vec4(),
+                None => Vec4::new(FAR, FAR, 0.0, 0.0),
+            }),
             layers: airborne.layers(stream.top),
             ..Self::zeroed()
         }
