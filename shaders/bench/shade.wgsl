@@ -1,6 +1,6 @@
 // The light that a traced path brings back.
 
-import package::generated::{object_band_color, object_body, object_holder_albedo, object_ink_color, object_is_prop};
+import package::generated::{object_band_color, object_black_below, object_body, object_holder_albedo, object_ink_color, object_is_prop};
 import package::bench::tables::{FAR, OBJECTS, PAPER_ANGLE};
 import package::bench::scene::{bench, decode_irradiance, label_map, linear_sampler, reciprocal, world_from_object, PI};
 import package::bench::decal::{decal_uv, ink_coverage};
@@ -10,6 +10,7 @@ import package::bench::filters::spread;
 import package::bench::sky::TOP_LIGHT_RADIANCE;
 
 const PAPER = vec3f(0.922, 0.913, 0.88);
+const BLACK = vec3f(0.02);
 const PAPER_BACK = vec3f(0.85, 0.84, 0.8);
 // The coloured band takes this much of a label's height.
 const BAND = 0.218;
@@ -21,7 +22,7 @@ fn solid_radiance(path: Path) -> vec3f {
     var albedo: vec3f;
     var irradiance: vec3f;
     if path.end == ON_HOLDER {
-        albedo = object_holder_albedo(object);
+        albedo = select(object_holder_albedo(object), BLACK, path.origin.y < object_black_below(object));
         // The light map holds what lands on a holder's top as well as beside it. Half of the ambient
         // light is taken to be in the way of its vessel.
         let ambient = 0.5 * bench.room.table_ambient.rgb;

@@ -193,8 +193,11 @@ struct Object {
     ink_color: vec3f,
     // The glass's radius beneath its decal.
     decal_radius: f32,
-    // Its holder's radius, and that of the hole in it, with padding.
-    holder_radii: vec4f,
+    // Its holder's radius, and that of the hole in it.
+    holder_radii: vec2f,
+    // A prop is black below this height.
+    black_below: f32,
+    padding: f32,
     band_color: vec3f,
     // A long decal is cut into this many lengths, which lie side by side from `ink_rect` on.
     ink_folds: f32,

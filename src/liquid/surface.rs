@@ -68,6 +68,11 @@ impl Surface {
         }
     }
 
+    /// The level of the middle of the meniscus at rest.
+    pub fn apex(&self) -> f64 {
+        self.origin.dot(self.up) + f64::from(self.spokes[0].samples[0].x)
+    }
+
     /// Fills `side` rows of `side` texels, rows along v, with the height over the origin and its
     /// slopes along u and v at each texel's centre.
     pub fn tile(&self, side: usize, out: &mut [[f32; 3]]) {

@@ -106,6 +106,7 @@ impl Studio {
             exposure: 1.0,
             picture: &self.picture,
             is_pouring: false,
+            card: None,
             marker: (0, 0.0),
         };
         for refinement in refinements {

@@ -5,6 +5,7 @@ mod actions;
 #[path = "../common/mod.rs"]
 mod common;
 mod conservation;
+mod graduations;
 mod hand;
 mod imports;
 mod layouts;
@@ -12,3 +13,5 @@ mod link;
 mod pours;
 mod shelf;
 mod support;
+mod volumetric;
+mod weighing;

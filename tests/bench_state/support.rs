@@ -19,6 +19,19 @@ pub fn look_from(bench: &mut Bench, yaw_radians: f64) {
     act(bench, "look", json!({"yaw": yaw_radians.to_degrees()}));
 }
 
+/// The bench that a link's query gives, with no notice.
+pub fn opened(query: &str) -> Bench {
+    let (mut bench, mut notices) = (Bench::default(), Vec::new());
+    bench.show(bench.document().with(&link::decode(query), &mut notices));
+    assert_eq!(notices, [""; 0]);
+    bench
+}
+
+/// The readings of one vessel, on any bench.
+pub fn vessel(bench: &Bench, id: &str) -> Value {
+    read(bench)["vessels"][bench.document().layout.index_of(id).unwrap()].take()
+}
+
 pub fn with_picked(id: &str) -> Bench {
     let mut bench = Bench::default();
     act(&mut bench, "pick", json!({"vessel": id}));
@@ -79,6 +92,9 @@ pub fn gaps(bench: &Bench) -> [f64; 2] {
                 .filter(|&(index, _)| index != held)
             {
                 let local = point - other.home;
+                if local.y < -MM {
+                    continue;
+                }
                 let aside = local.xz().length()
                     - other
                         .glass

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 /// Those of the opening bench, and some that may have been placed since.
-const VESSELS: [&str; 12] = [
+const VESSELS: [&str; 14] = [
     "tube-1",
     "tube-2",
     "tube-3",
@@ -22,6 +22,8 @@ const VESSELS: [&str; 12] = [
     "tube-6",
     "beaker-2",
     "flask-2",
+    "burette",
+    "volumetric-flask",
 ];
 
 #[derive(Clone, Debug)]
@@ -57,7 +59,9 @@ impl Command {
                 "pick pick pick fill fillSlowly empty add add tilt tilt tilt putDown tap share share \
                 pourInto pourInto holdOver holdOver pour pour wipe look laboratory dispenser dispense dispense \
                 dispense swirl rinse lesson instrument wavelength clearCurve instructions markUnknown \
-                removeQuestion option pause reset key place place move remove"
+                removeQuestion option pause reset key place place move remove \
+                burette burette deliver deliver deliver pipette solid makeUp invert underBurette weigh tare \
+                setOut putAway readScale frameVessel hideVolumes"
             }
             "metaballs" => "seek seek option reset",
             "xylophone" => "strike scroll key wheel option pause reset",
@@ -101,6 +105,29 @@ impl Command {
             }
             "wheel" => drop(editor.input(&Input::Wheel(Vec2::Y * (400.0 * a - 200.0) as f32))),
             "drag" => self.drag(editor, is_watched),
+            "burette" => {
+                let under = editor.read(true)["vessels"][(9.0 * a) as usize].take();
+                _ = editor.act(
+                    "place",
+                    &json!({"kind": "burette", "x": under["x"], "z": under["z"]}),
+                );
+                _ = editor.act("makeUp", &json!({}));
+            }
+            "solid" => {
+                let reagent = one_of(&Reagent::ALL, b).id();
+                _ = editor.act(
+                    "add",
+                    &json!({"reagent": reagent, "grams": 0.001 + 3.0 * c * c}),
+                );
+            }
+            "deliver" => {
+                let args = [
+                    json!({"ml": 3.0 * b + 0.001}),
+                    json!({"drops": 2}),
+                    json!({"seconds": b, "opening": 0.5}),
+                ];
+                _ = editor.act("deliver", &args[(3.0 * a) as usize]);
+            }
             "pour" => {
                 _ = editor.act("holdOver", &json!({"vessel": one_of(&VESSELS, a)}));
                 _ = editor.act("tilt", &json!({"degrees": 135.0 * b.sqrt()}));
@@ -116,15 +143,19 @@ impl Command {
                     "yaw": 360.0 * a,
                     "open": a < 0.7,
                     "id": one_of(&LESSONS.each_ref(), a).id,
-                    "name": one_of(&["curve", "spectrum", "species"], a),
+                    "name": match action {
+                        "instrument" => one_of(&["curve", "spectrum", "species"], a),
+                        _ => one_of(&["balance", "thermometer", "ph-probe", "clock"], c),
+                    },
+                    "hidden": a < 0.5,
                     "nm": 380.0 + 400.0 * a,
                     "text": one_of(&["", "Find it (twice).", " 滴定 & 100% = #1?\n"], a),
                     "seconds": 200.0 * a - 50.0,
                     "bar": (64.0 * a).floor(),
                     "bars": 200.0 * a - 100.0,
-                    "kind": one_of(&["tube", "cylinder", "beaker", "flask"], b),
+                    "kind": one_of(&["tube", "cylinder", "beaker", "flask", "volumetric-flask", "burette"], b),
                     "size": (c < 0.5).then_some(50),
-                    "x": if matches!(action, "place" | "move") { 500.0 * a - 250.0 } else { a },
+                    "x": if matches!(action, "place" | "move" | "setOut") { 500.0 * a - 250.0 } else { a },
                     "z": 300.0 * d - 170.0,
                     "y": b,
                     "pigment": (3.0 * c).floor(),

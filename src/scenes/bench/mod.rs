@@ -4,6 +4,7 @@
 pub mod actions;
 pub mod animation;
 pub mod camera;
+mod card;
 mod controls;
 pub mod document;
 mod follow;
@@ -240,6 +241,8 @@ impl Scene for Bench {
         let view = View {
             viewpoint: self.viewpoint(),
             room: Room::new(&self.options, self.aspect() as f32, animation.picture()),
+            card: (animation.picture().vessels.iter())
+                .find_map(|vessel| card::card_for(vessel, &self.setup.camera)),
             exposure: self.options.number("exposure") as f32,
             picture: animation.picture(),
             is_pouring: animation.focus().is_some() && !animation.is_calm(),

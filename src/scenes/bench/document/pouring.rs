@@ -140,15 +140,22 @@ impl Setup {
         } else {
             written::rounded(ml, 2)
         };
-        let mut message = match self.hides_volumes {
-            true => format!("{name}: done"),
-            false => format!("{name}: {ml} mL"),
-        };
         let caveats = solution.caveats();
         let spoiler = (caveats.iter()).find(|caveat| caveat.withholds(Reading::Color));
-        if spoiler.is_none() {
-            message = format!("{message}, {}", solution.appearance());
-        }
+        let volume = (!self.hides_volumes).then(|| format!("{ml} mL"));
+        let seen = Vec::from_iter(
+            volume
+                .into_iter()
+                .chain(spoiler.is_none().then(|| solution.appearance())),
+        );
+        let mut message = format!(
+            "{name}: {}",
+            if seen.is_empty() {
+                "filled".into()
+            } else {
+                seen.join(", ")
+            }
+        );
         if stopped_short {
             message += ". It is full, so the pour stopped short";
         }

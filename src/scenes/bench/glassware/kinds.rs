@@ -12,9 +12,10 @@ pub(super) const FINE: Scale = Scale {
     line_mm: 0.2,
     facing: 0.0,
     start: -0.85,
-    short_end: -0.2,
+    short_end: -0.1,
     long_end: 0.85,
-    numbers: 0.5,
+    numbers: 0.55,
+    rise: 0.52,
 };
 
 /// One line round the front of a neck.
@@ -25,6 +26,7 @@ pub(super) const RING: Scale = Scale {
     short_end: 0.98,
     long_end: 0.98,
     numbers: 0.0,
+    rise: -0.85,
 };
 
 /// The first size of each is the one that it has by default.
@@ -58,6 +60,7 @@ pub static KINDS: &[Kind] = &[
             short_end: 0.5,
             long_end: 1.1,
             numbers: -0.44,
+            rise: 0.0,
         }),
         sizes: &[
             Size::plain(6.0, &[5.6, 85.4623])
@@ -93,6 +96,7 @@ pub static KINDS: &[Kind] = &[
             short_end: -0.15,
             long_end: 0.05,
             numbers: 0.22,
+            rise: 0.0,
         }),
         sizes: &[
             Size::plain(40.0, &[20.0, 41.2505])
@@ -125,6 +129,7 @@ pub static KINDS: &[Kind] = &[
             short_end: -0.15,
             long_end: -0.15,
             numbers: 0.06,
+            rise: 0.0,
         }),
         sizes: &[
             Size::plain(40.0, &[27.0, 61.2087, 7.5, 25.0])

@@ -17,6 +17,8 @@ pub struct Scale {
     pub short_end: f32,
     pub long_end: f32,
     pub numbers: f32,
+    /// How far a number is above its mark, as a share of its size.
+    pub rise: f32,
 }
 
 pub(super) struct Marks {

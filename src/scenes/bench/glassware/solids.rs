@@ -31,6 +31,8 @@ pub enum Solid {
     Arm(f64),
     /// From its nut, through the burette, to its key.
     Tap,
+    /// A disc to read a meniscus against: white, and black from its middle down.
+    Card,
     Instrument(Instrument),
 }
 
@@ -58,6 +60,7 @@ impl Solid {
                 [3.5, length - 18.0, 0.5],
                 [8.5, length, 2.0],
             ],
+            Self::Card => &[[16.0, 0.8, 0.3]],
             Self::Tap => &[
                 [4.4, 4.0, 0.6],
                 [5.6, 20.0, 1.5],
@@ -106,6 +109,7 @@ impl Solid {
     pub fn albedo(self) -> [f32; 3] {
         match self {
             Self::Stand(_) | Self::Arm(_) => [0.16, 0.175, 0.2],
+            Self::Card => [0.8; 3],
             Self::Tap => [0.02, 0.13, 0.55],
             Self::Instrument(Instrument::Balance) => [0.3, 0.32, 0.35],
             Self::Instrument(Instrument::Thermometer) => [0.5, 0.06, 0.04],

@@ -9,7 +9,7 @@ use crate::scenes::bench::glassware::{Glass, Instrument, Solid, tools};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 /// Of vessels and props together.
-pub const MOST_PARTS: usize = 22;
+pub const MOST_PARTS: usize = 21;
 /// Where the bottle stands on an empty bench.
 pub(super) const LONE_BOTTLE: DVec2 = DVec2::new(0.0, -110.0);
 /// A burette's tip: over what stands beneath it, and at least over the table.

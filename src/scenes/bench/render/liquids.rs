@@ -166,8 +166,7 @@ impl Liquids {
                 let [du, dv] = [du, dv].map(f16::from_f32);
                 let place =
                     (UVec2::new(index % SIDE, index / SIDE).as_vec2() + 0.5) / SIDE as f32 - 0.5;
-                let base =
-                    height - place.dot(Vec2::new(du.to_f32(), dv.to_f32())) / 2.0;
+                let base = height - place.dot(Vec2::new(du.to_f32(), dv.to_f32())) / 2.0;
                 [f16::from_f32(base), du, dv, f16::ZERO]
             })
             .collect();

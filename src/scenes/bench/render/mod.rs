@@ -29,6 +29,7 @@ pub use tables::Room;
 pub use tracer::VIEW;
 
 use super::camera::Viewpoint;
+use super::layout::Prop;
 use super::picture::Picture;
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Texture, Uniform};
 use crate::shader;
@@ -56,6 +57,8 @@ pub struct View<'a> {
     pub exposure: f32,
     pub picture: &'a Picture,
     pub is_pouring: bool,
+    /// Behind the meniscus that is being read.
+    pub card: Option<Prop>,
     /// A vessel, and the strength of a ring on the table round its place.
     pub marker: (usize, f32),
 }
@@ -232,12 +235,7 @@ impl Renderer {
         if (sources.decals).update(frame, view.picture, view.is_pouring) {
             self.dirty.forget();
         }
-        let mut objects = objects::arrange(
-            view.picture,
-            view.room.sun,
-            &sources.liquids.levels,
-            &sources.decals,
-        );
+        let mut objects = objects::arrange(view, &sources.liquids.levels, &sources.decals);
         let airborne = Airborne::new(gpu, view.picture, &mut sources.liquids);
         objects[STREAM] = airborne.item(view.room.sun);
         let rows = objects.each_ref().map(|item| item.object);

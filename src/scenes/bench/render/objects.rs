@@ -1,22 +1,24 @@
 //! The things that a ray can meet. Lengths are millimetres.
 
+use super::View;
 use super::decals::Decals;
 use super::liquids::Level;
 use super::shapes::Shape;
 use super::tables::{self, Body, Column, FAR, FOOT_HEIGHT, Medium, Object};
 use crate::gpu::{Format, Gpu, Texture};
 use crate::liquid::MM;
+use crate::scenes::bench::glassware::Solid;
 use crate::scenes::bench::layout::{MOST_PARTS, Placed, Prop};
-use crate::scenes::bench::picture::{Picture, VesselPicture};
+use crate::scenes::bench::picture::VesselPicture;
 use bytemuck::Zeroable;
 use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 pub const HELD: usize = tables::HELD as usize;
 pub const STREAM: usize = tables::STREAM as usize;
 pub const OBJECTS: usize = tables::OBJECTS as usize;
-// With a bottle and a pipette.
+// With a bottle, a pipette and a card.
 const _: () = assert!(
-    MOST_PARTS + 2 <= HELD
+    MOST_PARTS + 3 <= HELD
         && MOST_PARTS / 4 <= tables::TILES as usize
         && FOOT_HEIGHT == Placed::FOOT_HEIGHT as f32
 );
@@ -109,7 +111,7 @@ impl Item {
         item.shape = Some(shape);
         if let Some(holder) = shape.holder() {
             item.object.holder_albedo = holder.albedo.into();
-            item.object.holder_radii = Vec4::new(holder.radius, holder.hole, 0.0, 0.0);
+            item.object.holder_radii = Vec2::new(holder.radius, holder.hole);
             item.object.body.holder_top = holder.height + HAIR;
         }
         item
@@ -161,6 +163,14 @@ impl Item {
         (object.holder_albedo, object.is_prop) = (prop.solid.albedo().into(), 1.0);
         (object.body.holder_top, object.body.plane) = (object.body.height + HAIR, Level::DRY.plane);
         decals.apply(slot, object);
+        if prop.solid == Solid::Card {
+            /// Objects are met in the order of their columns, so the card's must not reach round
+            /// the glass in front of it. A wide one, set far back, is nearly flat there.
+            const SET_BACK: f32 = 80.0;
+            object.column.centre.y -= SET_BACK;
+            object.column.radius = object.column.radius.hypot(SET_BACK + object.body.height);
+            object.black_below = object.body.origin.y;
+        }
         item
     }
 }
@@ -179,7 +189,8 @@ pub fn table(gpu: &Gpu) -> Texture {
 }
 
 /// Every object but the stream.
-pub fn arrange(picture: &Picture, sun: Vec3, levels: &[Level], decals: &Decals) -> [Item; OBJECTS] {
+pub fn arrange(view: &View, levels: &[Level], decals: &Decals) -> [Item; OBJECTS] {
+    let (picture, sun) = (view.picture, view.room.sun);
     let mut items = [Item::default(); OBJECTS];
     for (index, vessel) in picture.vessels.iter().enumerate() {
         let slot = if vessel.is_held() { HELD } else { index };
@@ -198,7 +209,8 @@ pub fn arrange(picture: &Picture, sun: Vec3, levels: &[Level], decals: &Decals) 
             );
         }
     }
-    for (index, (prop, _)) in picture.props.iter().enumerate() {
+    let props = picture.props.iter().map(|(prop, _)| prop).chain(&view.card);
+    for (index, prop) in props.enumerate() {
         items[prop_slot(index)] = Item::prop(prop_slot(index), prop, decals, sun);
     }
     items

@@ -4,7 +4,7 @@ use super::tables::{GRADUATION_ANGLE, PAPER_ANGLE};
 use crate::chemistry::Label;
 use crate::gpu::Mark;
 use crate::liquid::MM;
-use crate::scenes::bench::glassware::{Glass, Role, Scale, Solid};
+use crate::scenes::bench::glassware::{Glass, Role, Solid};
 use crate::scenes::bench::picture::VesselPicture;
 use glam::Vec2;
 
@@ -38,7 +38,8 @@ impl Print {
         let (heights, facing, content) = match (&glass.kind.scale, glass.graduations()) {
             (Some(scale), marks @ [first, ..]) => {
                 let ends = Vec2::new(first.y as f32, marks[marks.len() - 1].y as f32) / MM as f32;
-                let margins = glass.size.text_mm() * Vec2::new(-1.0, 1.8 + scale.rise());
+                let margins = glass.size.text_mm()
+                    * Vec2::new(-1.0 + 2.0 * scale.rise.min(0.0), 1.8 + scale.rise);
                 (ends + margins, scale.facing, Content::Scale(glass))
             }
             _ => {
@@ -150,7 +151,7 @@ impl Print {
         let text_size = glass.size.text_mm();
         let text = |text: String, x: f32, y: f32, size: f32| Mark::Text {
             text,
-            baseline: Vec2::new(x, y + 0.36 * size - scale.rise() * text_size),
+            baseline: Vec2::new(x, y + 0.36 * size - scale.rise * text_size),
             size,
             max_width: 2.0 * size,
             bold: true,
@@ -172,20 +173,9 @@ impl Print {
         marks.push(text(
             "mL".to_owned(),
             unit,
-            top - 0.98 * text_size,
+            top - 0.98f32.copysign(scale.rise) * text_size,
             0.85 * text_size,
         ));
         marks
-    }
-}
-
-impl Scale {
-    /// Numbers that a long mark would run through stand on it, by this share of their size.
-    fn rise(&self) -> f32 {
-        if (self.start..self.long_end).contains(&self.numbers) {
-            0.52
-        } else {
-            0.0
-        }
     }
 }
