@@ -60,6 +60,12 @@ export interface Attributes {
   /** bench: as in a link. */
   answers: string | number | boolean | undefined;
   /** bench: as in a link. */
+  "hide-volumes": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  tare: string | number | boolean | undefined;
+  /** bench: as in a link. */
+  clock: string | number | boolean | undefined;
+  /** bench: as in a link. */
   "tube-1": string | number | boolean | undefined;
   /** bench: as in a link. */
   "tube-2": string | number | boolean | undefined;
@@ -77,6 +83,32 @@ export interface Attributes {
   beaker: string | number | boolean | undefined;
   /** bench: as in a link. */
   flask: string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "volumetric-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  burette: string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-tube-1": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-tube-2": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-tube-3": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-tube-4": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-tube-5": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-clean-tube": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-cylinder": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-beaker": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-volumetric-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "solid-burette": string | number | boolean | undefined;
   /** bench: as in a link. */
   "spilt-tube-1": string | number | boolean | undefined;
   /** bench: as in a link. */
@@ -96,6 +128,10 @@ export interface Attributes {
   /** bench: as in a link. */
   "spilt-flask": string | number | boolean | undefined;
   /** bench: as in a link. */
+  "spilt-volumetric-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "spilt-burette": string | number | boolean | undefined;
+  /** bench: as in a link. */
   "refill-tube-1": string | number | boolean | undefined;
   /** bench: as in a link. */
   "refill-tube-2": string | number | boolean | undefined;
@@ -113,6 +149,10 @@ export interface Attributes {
   "refill-beaker": string | number | boolean | undefined;
   /** bench: as in a link. */
   "refill-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "refill-volumetric-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "refill-burette": string | number | boolean | undefined;
   /** bench: as in a link. */
   "into-tube-1": string | number | boolean | undefined;
   /** bench: as in a link. */
@@ -132,6 +172,10 @@ export interface Attributes {
   /** bench: as in a link. */
   "into-flask": string | number | boolean | undefined;
   /** bench: as in a link. */
+  "into-volumetric-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "into-burette": string | number | boolean | undefined;
+  /** bench: as in a link. */
   "curve-tube-1": string | number | boolean | undefined;
   /** bench: as in a link. */
   "curve-tube-2": string | number | boolean | undefined;
@@ -149,6 +193,10 @@ export interface Attributes {
   "curve-beaker": string | number | boolean | undefined;
   /** bench: as in a link. */
   "curve-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "curve-volumetric-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "curve-burette": string | number | boolean | undefined;
   /** metaballs: Fills the frame, and shadows sink towards it. It may be transparent. */
   background: string | undefined;
   /** metaballs: The liquid's own colour. A deep one lets the light stand out. */
@@ -277,12 +325,25 @@ export interface Properties {
   sunSize: Attributes["sun-size"];
   slowMotion: Attributes["slow-motion"];
   tiltYaw: Attributes["tilt-yaw"];
+  hideVolumes: Attributes["hide-volumes"];
   tube1: Attributes["tube-1"];
   tube2: Attributes["tube-2"];
   tube3: Attributes["tube-3"];
   tube4: Attributes["tube-4"];
   tube5: Attributes["tube-5"];
   cleanTube: Attributes["clean-tube"];
+  volumetricFlask: Attributes["volumetric-flask"];
+  solidTube1: Attributes["solid-tube-1"];
+  solidTube2: Attributes["solid-tube-2"];
+  solidTube3: Attributes["solid-tube-3"];
+  solidTube4: Attributes["solid-tube-4"];
+  solidTube5: Attributes["solid-tube-5"];
+  solidCleanTube: Attributes["solid-clean-tube"];
+  solidCylinder: Attributes["solid-cylinder"];
+  solidBeaker: Attributes["solid-beaker"];
+  solidFlask: Attributes["solid-flask"];
+  solidVolumetricFlask: Attributes["solid-volumetric-flask"];
+  solidBurette: Attributes["solid-burette"];
   spiltTube1: Attributes["spilt-tube-1"];
   spiltTube2: Attributes["spilt-tube-2"];
   spiltTube3: Attributes["spilt-tube-3"];
@@ -292,6 +353,8 @@ export interface Properties {
   spiltCylinder: Attributes["spilt-cylinder"];
   spiltBeaker: Attributes["spilt-beaker"];
   spiltFlask: Attributes["spilt-flask"];
+  spiltVolumetricFlask: Attributes["spilt-volumetric-flask"];
+  spiltBurette: Attributes["spilt-burette"];
   refillTube1: Attributes["refill-tube-1"];
   refillTube2: Attributes["refill-tube-2"];
   refillTube3: Attributes["refill-tube-3"];
@@ -301,6 +364,8 @@ export interface Properties {
   refillCylinder: Attributes["refill-cylinder"];
   refillBeaker: Attributes["refill-beaker"];
   refillFlask: Attributes["refill-flask"];
+  refillVolumetricFlask: Attributes["refill-volumetric-flask"];
+  refillBurette: Attributes["refill-burette"];
   intoTube1: Attributes["into-tube-1"];
   intoTube2: Attributes["into-tube-2"];
   intoTube3: Attributes["into-tube-3"];
@@ -310,6 +375,8 @@ export interface Properties {
   intoCylinder: Attributes["into-cylinder"];
   intoBeaker: Attributes["into-beaker"];
   intoFlask: Attributes["into-flask"];
+  intoVolumetricFlask: Attributes["into-volumetric-flask"];
+  intoBurette: Attributes["into-burette"];
   curveTube1: Attributes["curve-tube-1"];
   curveTube2: Attributes["curve-tube-2"];
   curveTube3: Attributes["curve-tube-3"];
@@ -319,6 +386,8 @@ export interface Properties {
   curveCylinder: Attributes["curve-cylinder"];
   curveBeaker: Attributes["curve-beaker"];
   curveFlask: Attributes["curve-flask"];
+  curveVolumetricFlask: Attributes["curve-volumetric-flask"];
+  curveBurette: Attributes["curve-burette"];
   offsetX: Attributes["offset-x"];
   offsetY: Attributes["offset-y"];
   ramp1: Attributes["ramp-1"];

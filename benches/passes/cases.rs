@@ -9,6 +9,8 @@ use std::f32::consts::TAU;
 
 pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
 
+const TITRATION: &str =
+    "lesson=standardise&picked=flask&flask=25 H2C2O4:0.05 phenolphthalein:0.00002";
 /// The opening bench, and seven more of its kinds among and behind it.
 const SIXTEEN: &str = "layout=tube-1_14_-44_15,tube-2_14_-22_15,tube-3_14_0_15,tube-4_14_22_15,\
     tube-5_14_44_15,clean-tube_14_11_62,cylinder_6_-105_-25,beaker_40_78_-15,flask_40_132_-45,\
@@ -25,6 +27,8 @@ pub enum Motion {
     Pour,
     Spill,
     Titrate,
+    /// A burette runs with its tap this far open.
+    RunTap(f64),
     Sweep,
     Stroke,
 }
@@ -68,6 +72,8 @@ impl Case {
             Self::new("bench, orbiting sixteen", SIXTEEN, Motion::Orbit),
             Self::new("bench, refining", "scene=bench", Motion::Refine),
             Self::new("bench, sun dragged", "scene=bench", Motion::DragSun),
+            Self::new("bench, burette running", TITRATION, Motion::RunTap(1.0)),
+            Self::new("bench, burette dripping", TITRATION, Motion::RunTap(0.1)),
             Self::new("bench, flask spilt", "scene=bench", Motion::Spill),
         ];
         cases.extend(Self::of_each_scene());
@@ -89,15 +95,23 @@ impl Motion {
             Self::Pour => {
                 act(stage, "pick", json!({"vessel": "tube-2"}));
                 act(stage, "share", Value::Null);
-                advance_until(stage, "inAirMl", 0.0);
+                advance_until(stage, "inAirMl", |ml| ml > 0.0);
             }
             Self::Spill => {
                 act(stage, "pick", json!({"vessel": "flask"}));
                 act(stage, "holdOver", json!({"vessel": "tube-5"}));
                 act(stage, "tilt", json!({"degrees": 135}));
-                advance_until(stage, "onBenchMl", 2.0);
+                advance_until(stage, "onBenchMl", |ml| ml > 2.0);
             }
-            Self::Titrate => act(stage, "dispense", json!({"ml": 0.5})),
+            Self::Titrate => {
+                act(stage, "dispense", json!({"ml": 0.5}));
+                advance_until(stage, "inAirMl", |ml| ml < 0.5);
+            }
+            Self::RunTap(opening) => {
+                act(stage, "frameVessel", Value::Null);
+                act(stage, "deliver", json!({"ml": 20, "opening": opening}));
+                (0..120).for_each(|_| stage.advance(FRAME_SECONDS));
+            }
             _ => {}
         }
     }
@@ -147,9 +161,9 @@ fn act(stage: &mut Stage, action: &str, args: Value) {
     (stage.act(action, args)).unwrap_or_else(|refusal| panic!("{action}: {refusal}"));
 }
 
-fn advance_until(stage: &mut Stage, reading: &str, above: f64) {
-    while stage.readings()[reading].as_f64() <= Some(above) {
-        assert!(!stage.scene().is_still(), "{reading} never passed {above}");
+fn advance_until(stage: &mut Stage, reading: &str, is_there: fn(f64) -> bool) {
+    while !stage.readings()[reading].as_f64().is_some_and(is_there) {
+        assert!(!stage.scene().is_still(), "{reading} never got there");
         stage.advance(FRAME_SECONDS);
     }
 }

@@ -11,6 +11,7 @@ import package::bench::path::{focus_here, has, is_negligible, Path, IN_ROOM, MAI
 import package::bench::vessel::{laid, leaving, load_vessel, next_hit, paper_distance, to_vessel, to_world, Hit, Ray, Vessel};
 
 const MOST_STEPS = 8;
+const STEEP_IN_LIQUID = 0.5;
 // Enamel is thin, and glows by this much with the sun that reaches either of its sides.
 const SUN_ON_ENAMEL = 0.2;
 // White marks are printed on a dark keyline, so that they show against the table too.
@@ -49,7 +50,9 @@ fn approach(path: ptr<function, Path>, vessel: Vessel, ray: Ray, hit: Hit, branc
 
     let point = ray.origin + distance * ray.direction;
     var print = vec4f(0.0);
-    if !FAINT & hit.on_glass & (distance > 0.0) & !vessel.has_paper & is_on_decal(vessel.decal, cos(GRADUATION_ANGLE), point) {
+    // A ray that a meniscus has sent down its tube would glance off a random few of them.
+    let is_piped = ray.submerged & (ray.direction.y < -STEEP_IN_LIQUID);
+    if !FAINT & !is_piped & hit.on_glass & (distance > 0.0) & !vessel.has_paper & is_on_decal(vessel.decal, cos(GRADUATION_ANGLE), point) {
         print = graduations(vessel, point, bench.camera.pixel_angle * (*path).travelled);
     }
     focus_here(path, print.a > 0.1);

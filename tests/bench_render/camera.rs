@@ -106,7 +106,7 @@ fn a_link_past_the_limits_gives_the_nearest_view_and_says_so() {
 #[test]
 fn a_bad_look_names_its_cause_and_changes_nothing() {
     for (name, value) in [
-        ("pitch", json!(-5)),
+        ("pitch", json!(-31)),
         ("distance", json!(0)),
         ("fov", json!("wide")),
         ("target", json!([0, 0])),

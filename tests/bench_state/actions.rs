@@ -202,7 +202,7 @@ fn all_of_a_dose_reaches_the_vessel() {
         act(&mut bench, "dispense", json!({"ml": dose_ml}));
         bench.advance(0.02);
         assert!(bench.animation.in_air() > 0.0);
-        bench.advance(1.6);
+        run_until(&mut bench, |bench| bench.animation.in_air() == 0.0);
         act(&mut bench, "swirl", json!(null));
         bench.advance(1.0);
         assert!((ml(&bench, id) - expected).abs() < 1e-12, "{id}");

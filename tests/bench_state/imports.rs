@@ -24,10 +24,17 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
     };
     let of = |module: &Path| match module.is_dir() {
         true => (entries(module))
+            .flat_map(|path| {
+                if path.is_dir() {
+                    entries(&path).collect()
+                } else {
+                    vec![path]
+                }
+            })
             .flat_map(|file| {
                 named_in(
                     &file,
-                    if stem(&file) == "mod" {
+                    if file == module.join("mod.rs") {
                         &["bench", "super"]
                     } else {
                         &["bench"]

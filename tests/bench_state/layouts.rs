@@ -3,6 +3,7 @@
 use crate::support::*;
 use meniscus::link;
 use meniscus::liquid::{ML, MM};
+use meniscus::options::Refusal;
 use meniscus::scenes::bench::document::Setup;
 use meniscus::scenes::bench::glassware::shelf;
 use proptest::prelude::*;
@@ -33,7 +34,9 @@ fn arranged(requests: &[(Index, f64, f64)]) -> Bench {
         let mut args = json!({"kind": glass.kind.id, "size": glass.size.ml, "x": x, "z": z});
         if try_act(&mut bench, "place", args.clone()).is_err() {
             args["z"] = Value::Null;
-            act(&mut bench, "place", args);
+            let is_full =
+                |reason: Refusal| reason.0.contains("at most") || reason.0.contains("stand");
+            assert!(try_act(&mut bench, "place", args).err().is_none_or(is_full));
         }
     }
     bench
@@ -53,7 +56,7 @@ proptest! {
         let mut bench = arranged(&requests);
         let layout = bench.document().layout;
         for (index, a) in layout.iter().enumerate() {
-            for b in &layout[..index] {
+            for b in layout[..index].iter().filter(|b| b.glass.is_burette() == a.glass.is_burette()) {
                 let girths = [a, b].map(|vessel| vessel.glass.outer.reach(glam::DVec2::X) / MM);
                 prop_assert!(a.place.distance(b.place) > girths[0] + girths[1]);
             }
@@ -61,6 +64,7 @@ proptest! {
         prop_assert!(bench.document().camera.shows(&layout));
 
         let from = from.index(layout.len());
+        prop_assume!(!layout[from].glass.is_burette());
         let to = (from + 1 + to.index(layout.len() - 1)) % layout.len();
         let full: f64 = fullness * layout[from].glass.size.capacity_ml;
         let ml: f64 = share * full.min(layout[to].glass.size.capacity_ml);

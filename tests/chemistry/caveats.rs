@@ -31,6 +31,12 @@ fn of_all_pairs_at_school_strength_only_the_known_reactions_withhold_a_reading()
     let expected = [
         "HCl KMnO4",
         "NH3 KMnO4",
+        "H2C2O4 CuSO4",
+        "H2C2O4 NiCl2",
+        "H2C2O4 K2Cr2O7",
+        "H2C2O4 KMnO4",
+        "Na2CO3 CuSO4",
+        "Na2CO3 NiCl2",
         "CuSO4 K2CrO4",
         "NiCl2 K2CrO4",
         "KMnO4 phenolphthalein",

@@ -106,7 +106,7 @@ impl Command {
             "wheel" => drop(editor.input(&Input::Wheel(Vec2::Y * (400.0 * a - 200.0) as f32))),
             "drag" => self.drag(editor, is_watched),
             "burette" => {
-                let under = editor.read(true)["vessels"][(9.0 * a) as usize].take();
+                let under = &editor.read(true)["vessels"][(4.0 * a) as usize];
                 _ = editor.act(
                     "place",
                     &json!({"kind": "burette", "x": under["x"], "z": under["z"]}),

@@ -65,11 +65,11 @@ fn check<S: Editable<Document: Debug>>(id: &str, start: &str, commands: &[Comman
 }
 
 proptest! {
-    #![proptest_config(common::seeded(24))]
+    #![proptest_config(common::seeded(std::env::var("DOCUMENT_CASES").map_or(24, |count| count.parse().unwrap())))]
 
     #[test]
     fn the_bench_has_one_document_and_comes_to_show_it(
-        start in "|lesson=weak-acid|lesson=beers-law",
+        start in "|lesson=weak-acid|lesson=beers-law|lesson=standardise",
         commands in commands(40),
     ) {
         let mut bench = check::<Bench>("bench", &start, &commands).scene;
@@ -79,7 +79,7 @@ proptest! {
         });
         prop_assert!(is_still);
         let (liquids, count) = (bench.document().liquids, bench.document().layout.len());
-        prop_assert_eq!(bench.animation.picture().vessels.len(), count);
+        prop_assert_eq!(bench.animation.picture().vessels.len(), count + usize::from(bench.document().is_lab_open));
         for (vessel, contents) in liquids.vessels.into_iter().enumerate().take(count) {
             prop_assert_eq!(bench.animation.contents(vessel), contents);
         }

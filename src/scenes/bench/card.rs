@@ -1,5 +1,5 @@
 //! The reading card. The bottom of a meniscus is a mirror, and against a plain wall it hardly
-//! shows. With black just beneath it and white behind, it is a sharp dark crescent.
+//! shows. With black just beneath it and grey behind, it is a sharp dark crescent.
 
 use super::camera::Camera;
 use super::glassware::Solid;

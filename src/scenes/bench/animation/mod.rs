@@ -175,13 +175,11 @@ impl Animation {
         (self.hand.leaning(vessel)).unwrap_or(self.world.vessels[vessel].pose.tilt())
     }
 
-    /// In m³, with what a pipette holds.
+    /// In m³: all that is on its way to a vessel, in a bottle or a pipette too.
     pub fn in_air(&self) -> f64 {
-        self.world.in_air().volume
-            + self
-                .errand
-                .as_ref()
-                .map_or(0.0, |errand| errand.load().volume)
+        let in_tools =
+            (self.playing.iter().map(Playing::unsent)).chain(self.errand.iter().map(Errand::load));
+        (self.world.in_air() + in_tools.sum()).volume
     }
 
     pub fn take_taps(&mut self) -> Vec<Tap> {

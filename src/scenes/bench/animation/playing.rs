@@ -1,6 +1,7 @@
 //! Acting out the cues, one after another.
 
 use super::{Animation, Cue, Motion, push_event};
+use crate::chemistry::Mixture;
 use crate::liquid::{Drain, STEP};
 use crate::scenes::bench::document::Liquids;
 use crate::scenes::bench::hand::lean_limit;
@@ -19,6 +20,16 @@ pub struct Playing {
     seconds: Option<f64>,
     /// The time at which a burette can let its next drop go.
     next_drop: f64,
+}
+
+impl Playing {
+    /// A dose that has yet to leave its bottle.
+    pub fn unsent(&self) -> Mixture {
+        match (self.cue.motion, self.seconds) {
+            (Motion::Dose(dose), None) => dose,
+            _ => Mixture::default(),
+        }
+    }
 }
 
 impl Animation {

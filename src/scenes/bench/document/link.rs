@@ -8,6 +8,7 @@ use crate::options::{Refusal, quantity, typed};
 use crate::scenes::action::number;
 use crate::scenes::bench::actions::{INSTRUMENTS, LONGEST_SECONDS, wavelength};
 use crate::scenes::bench::camera::Camera;
+use crate::scenes::bench::glassware::{KINDS, Kind};
 use crate::scenes::bench::hand::retained;
 use crate::scenes::bench::layout::{Layout, MOST_VESSELS, read_id};
 use crate::{refusal, written};
@@ -18,15 +19,17 @@ const MOST_QUESTIONS: usize = MOST_VESSELS * crate::chemistry::Reagent::COUNT;
 /// What comes before a vessel's id in the name of a parameter.
 const OF_VESSEL: [&str; 6] = ["", "solid-", "spilt-", "refill-", "into-", "curve-"];
 
-/// Those that the opening bench has.
+/// Those of the opening bench's vessels, and of the first vessel of each other kind.
 pub fn parameter_names() -> Vec<String> {
-    let own = "lesson layout picked over tilt tilt-yaw camera lab dispenser instrument wavelength instructions answers hide-volumes tare clock";
+    let own = "lesson layout picked over tilt tilt-yaw camera lab dispenser instrument wavelength \
+        instructions answers hide-volumes tare clock";
     let opening = Layout::default();
-    let of_vessels = (OF_VESSEL.into_iter()).flat_map(|prefix| {
-        opening
-            .iter()
-            .map(move |vessel| format!("{prefix}{}", vessel.id))
-    });
+    let is_missing = |kind: &&Kind| opening.iter().all(|vessel| vessel.glass.kind.id != kind.id);
+    let others = KINDS.iter().filter(is_missing).map(|kind| kind.id);
+    let ids = Vec::from_iter(opening.iter().map(|vessel| &*vessel.id).chain(others));
+    let of_vessels = OF_VESSEL
+        .iter()
+        .flat_map(|prefix| ids.iter().map(move |id| format!("{prefix}{id}")));
     own.split(' ').map(String::from).chain(of_vessels).collect()
 }
 

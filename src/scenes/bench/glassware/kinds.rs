@@ -14,7 +14,7 @@ pub(super) const FINE: Scale = Scale {
     start: -0.85,
     short_end: -0.1,
     long_end: 0.85,
-    numbers: 0.55,
+    numbers: 0.56,
     rise: 0.52,
 };
 
@@ -175,10 +175,10 @@ pub static KINDS: &[Kind] = &[
         sizes: &[
             Size::plain(50.0, &[6.0, 660.0])
                 .holding(UNMARKED_ML + 53.0)
-                .marked(0.1, 0, 10, 3.3),
+                .marked(0.1, 0, 10, 2.9),
             Size::plain(25.0, &[5.0, 545.0])
                 .holding(UNMARKED_ML + 27.0)
-                .marked(0.1, 0, 10, 3.0),
+                .marked(0.1, 0, 10, 2.6),
         ],
     },
 ];

@@ -31,7 +31,7 @@ pub enum Solid {
     Arm(f64),
     /// From its nut, through the burette, to its key.
     Tap,
-    /// A disc to read a meniscus against: white, and black from its middle down.
+    /// A disc to read a meniscus against: grey, and black from its middle down.
     Card,
     Instrument(Instrument),
 }
@@ -109,7 +109,7 @@ impl Solid {
     pub fn albedo(self) -> [f32; 3] {
         match self {
             Self::Stand(_) | Self::Arm(_) => [0.16, 0.175, 0.2],
-            Self::Card => [0.8; 3],
+            Self::Card => [0.3; 3],
             Self::Tap => [0.02, 0.13, 0.55],
             Self::Instrument(Instrument::Balance) => [0.3, 0.32, 0.35],
             Self::Instrument(Instrument::Thermometer) => [0.5, 0.06, 0.04],

@@ -5,13 +5,13 @@ use super::rect::Rect;
 use super::refinement::{LIGHT_SLICES, Step};
 use super::tables::{
     BLOCKS_ACROSS, Encoding, GRID_COLUMNS, GRID_ROWS, LABEL_COLUMNS, LABEL_ROWS, MAP_HEIGHT,
-    MAP_WIDTH, Object,
+    MAP_WIDTH, Body, Object, Room,
 };
 use crate::gpu::{
     ADD, Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Texture, Uniform,
 };
 use crate::shader;
-use glam::{UVec2, Vec3Swizzles, Vec4};
+use glam::{Quat, UVec2, Vec3Swizzles, Vec4};
 
 /// Photons for one object at rest, and above them those that light its label. See `photon.wgsl`.
 const GRID: UVec2 = UVec2::new(GRID_COLUMNS as u32, GRID_ROWS as u32);
@@ -265,9 +265,20 @@ fn in_line_with(items: &[Item; OBJECTS], set: Set) -> Set {
             (a.sun_centre - b.sun_centre).dot(axis).abs() < reach - GRAZE
         })
     };
+    // Only the tip of what hangs overhead can be in line with a vessel.
+    let is_low = |item: &Item| item.floor().is_some_and(|floor| floor < 60.0);
     set | set_of(|other| {
-        members(set).any(|object| overlap(&items[object as usize].object, &items[other].object))
+        (other >= HELD || is_low(&items[other])) && members(set).any(|object| overlap(&items[object as usize].object, &items[other].object))
     })
+}
+
+/// Whether the sunlight that passes an upright object's level comes down beyond the table's front or the wall.
+pub fn misses_table(item: &Item, room: &Room) -> bool {
+    /// For its fan.
+    const MARGIN: f32 = 60.0;
+    let Body { origin, plane, .. } = item.object.body;
+    let z = origin.z - room.sun.z * (origin.y + plane.w) / room.sun.y;
+    item.rotation == Quat::IDENTITY && plane.w > 0.0 && !(room.back - MARGIN..room.front + MARGIN).contains(&z)
 }
 
 /// The part of the table where an object's light is plain.

@@ -163,8 +163,8 @@ impl Renderer {
             (frame.pass("sky", &self.sources.sky, Load::ZERO)).fill(&SKY, &self.first_inputs);
         }
 
-        let changed = self.changes(view, &objects);
-        let mut relit = (self.light).update(frame, &self.all_inputs, &objects, changed);
+        let [changed, to_relight] = self.changes(view, &objects);
+        let mut relit = (self.light).update(frame, &self.all_inputs, &objects, to_relight);
         let mut bench = Bench::new(view, frame, &objects, &airborne, self.light.coarse);
         let columns = std::array::from_fn(|index| objects[index].object.column);
         if self.standing.replace(columns) != Some(columns) {
@@ -247,19 +247,24 @@ impl Renderer {
         (objects, airborne)
     }
 
-    /// The objects that differ from when the light was last traced.
-    fn changes(&mut self, view: &View, objects: &[Item; OBJECTS]) -> light::Set {
+    /// The objects that differ from the last frame, and those of them whose light on the table does.
+    fn changes(&mut self, view: &View, objects: &[Item; OBJECTS]) -> [light::Set; 2] {
         let revisions = |vessel: usize| self.sources.liquids.revisions[vessel];
         let now = objects.map(|item| (item, item.vessel.and_then(revisions)));
         let setting = (
             view.room,
             light_map::map_from_table(&view.room, view.picture),
         );
-        match self.lit.replace((setting, now)) {
-            Some((old, before)) if old == setting => {
-                light::set_of(|object| before[object] != now[object])
-            }
-            _ => EVERYTHING,
-        }
+        let Some((_, before)) = (self.lit.replace((setting, now))).filter(|(old, _)| *old == setting) else {
+            return [EVERYTHING; 2];
+        };
+        // A burette's level is often so high that its light falls past the table.
+        let but_for_level = |(item, revisions): &Appearance| {
+            let color = revisions.filter(|_| light::misses_table(item, &view.room))?[1];
+            Some((item.shape, item.world_from_object(), item.object.medium, color))
+        };
+        let is_new = |object: usize| before[object] != now[object];
+        let is_lit_alike = |object: usize| but_for_level(&now[object]).is_some_and(|rest| Some(rest) == but_for_level(&before[object]));
+        [light::set_of(is_new), light::set_of(|object| is_new(object) && !is_lit_alike(object))]
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::chemistry::Mixture;
 use crate::liquid::{EARTH_GRAVITY, Fluid, ML, MM, Pose, STEP, World};
-use crate::scenes::bench::animation::{Cue, Motion};
+use super::{Cue, Motion};
 use crate::scenes::bench::glassware::tools;
 use crate::scenes::bench::hand::{Route, leaning, lift_needed};
 use crate::scenes::bench::layout::Layout;
