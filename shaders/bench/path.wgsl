@@ -12,7 +12,7 @@ const ON_PAPER = 2;
 // The `branch` of the path that is refracted everywhere.
 const MAIN = -1;
 
-// Bits of `signature`. It has met something so curved that its neighbours differ without an edge;
+// Bits of `signature`. It has met something so curved that a photon lands far from its neighbours;
 const SCATTERED = 1u;
 // it has been through liquid, which is a lens;
 const WET = 2u;

@@ -7,7 +7,8 @@ const [WIDTH, HEIGHT] = [576, 360];
 /** The burette's outer radius in the picture. */
 const RADIUS = 66;
 const column = (share) => Math.round(WIDTH / 2 + share * RADIUS);
-const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
+const range = (from, to) =>
+  Array.from({ length: to - from }, (_, i) => from + i);
 const mean = (numbers) => numbers.reduce((a, b) => a + b) / numbers.length;
 
 /** Enamel is a warm white, and the strip lights a cool one. */
@@ -27,7 +28,8 @@ function longMarks({ at }) {
 
 /** The bottom of the dark crescent, which stands just above the card's black half. */
 function meniscus({ at }) {
-  const isBlack = (share, y) => Math.max(...at(column(share), y).slice(0, 3)) < 48;
+  const isBlack = (share, y) =>
+    Math.max(...at(column(share), y).slice(0, 3)) < 48;
   const split = range(HEIGHT / 4, HEIGHT).find((y) => isBlack(1.5, y));
   const isDark = (y) => [-0.04, 0, 0.04].every((share) => isBlack(share, y));
   // The glass shifts the card's edge a little, so the search starts on the grey.
@@ -39,7 +41,10 @@ function meniscus({ at }) {
 function glyph(points) {
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const cell = (value, all, count) =>
-    Math.floor((count * (value - Math.min(...all))) / (Math.max(...all) - Math.min(...all) + 1e-6));
+    Math.floor(
+      (count * (value - Math.min(...all))) /
+        (Math.max(...all) - Math.min(...all) + 1e-6),
+    );
   const grid = new Array(12 * 8).fill(0);
   for (const [x, y] of points) grid[12 * cell(y, ys, 8) + cell(x, xs, 12)]++;
   const length = Math.hypot(...grid);
@@ -49,9 +54,15 @@ function glyph(points) {
 /** The number that stands on the mark at `row`, unrolled from the glass. */
 function numberOn({ at }, row) {
   const spots = range(4, 100).flatMap((angle) =>
-    range(Math.max(0, Math.round(row) - 36), Math.round(row) - 3).map((y) => [angle, y]),
+    range(Math.max(0, Math.round(row) - 36), Math.round(row) - 3).map((y) => [
+      angle,
+      y,
+    ]),
   );
-  return spots.filter(([angle, y]) => angle > 16 && isEnamel(at(column(Math.sin(angle / 100)), y)));
+  return spots.filter(
+    ([angle, y]) =>
+      angle > 16 && isEnamel(at(column(Math.sin(angle / 100)), y)),
+  );
 }
 
 /** Each number from 0 to 50, as the page's own font has it. */
@@ -73,16 +84,28 @@ function read(picture, type) {
   const printed = whole.map((row) => glyph(numberOn(picture, row)));
   const likeness = (first) =>
     printed
-      .flatMap((grid, index) => grid.map((ink, cell) => ink * (type[first + index]?.[cell] ?? 0)))
+      .flatMap((grid, index) =>
+        grid.map((ink, cell) => ink * (type[first + index]?.[cell] ?? 0)),
+      )
       .reduce((a, b) => a + b);
-  const first = range(0, 51).reduce((best, next) => (likeness(next) > likeness(best) ? next : best));
-  const above = Math.max(0, marks.findLastIndex((row) => row < level));
+  const first = range(0, 51).reduce((best, next) =>
+    likeness(next) > likeness(best) ? next : best,
+  );
+  const above = Math.max(
+    0,
+    marks.findLastIndex((row) => row < level),
+  );
   const share = (level - marks[above]) / (marks[above + 1] - marks[above]);
   return first + above - (marks.length - whole.length) + share;
 }
 
 test("a burette is read from its picture to 0.05 mL, and from above is out by its parallax", async (t) => {
-  const { page, act, snapshot, read: readings } = await openScene(
+  const {
+    page,
+    act,
+    snapshot,
+    read: readings,
+  } = await openScene(
     t,
     "scene=bench&layout=flask_250_0_0,burette_50_0_0&flask=0&burette=50&picked=burette&paused",
     { backend: BACKENDS.at(-1), size: "96x60" },
@@ -99,15 +122,23 @@ test("a burette is read from its picture to 0.05 mL, and from above is out by it
   let seed = Number(process.env.SEED ?? 20);
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const errors = [];
-  for (let count = 0; count < 10; count++) errors.push(await errorAt(4 + 47 * random(), 0));
+  for (let count = 0; count < 10; count++)
+    errors.push(await errorAt(4 + 47 * random(), 0));
   t.diagnostic(`out by ${errors.map((ml) => ml.toFixed(3)).join(", ")} mL`);
   assert.ok(errors.every((ml) => Math.abs(ml) < 0.05));
 
   // The line of sight bends into glass and water, and grazes a meniscus whose bottom has a radius of 10 mm.
-  const [inGlass, inWater] = [1.5, 1.333].map((index) => Math.asin(Math.sin(Math.PI / 12) / index));
-  const rise = 0.5 * Math.tan(inGlass) + 5.5 * Math.tan(inWater) - 10 * (1 / Math.cos(inWater) - 1);
+  const [inGlass, inWater] = [1.5, 1.333].map((index) =>
+    Math.asin(Math.sin(Math.PI / 12) / index),
+  );
+  const rise =
+    0.5 * Math.tan(inGlass) +
+    5.5 * Math.tan(inWater) -
+    10 * (1 / Math.cos(inWater) - 1);
   const predicted = (-rise * Math.PI * 5.5 ** 2) / 1000;
-  const found = await errorAt(30.2, 15);
-  t.diagnostic(`from 15° above, out by ${found.toFixed(3)} mL, and by geometry ${predicted.toFixed(3)}`);
+  const found = (await errorAt(30.2, 15)) - mean(errors);
+  t.diagnostic(
+    `from 15° above, further out by ${found.toFixed(3)} mL, and by geometry ${predicted.toFixed(3)}`,
+  );
   assert.ok(Math.abs(found - predicted) < 0.025);
 });

@@ -35,7 +35,11 @@ async function openLab(t, query, options) {
 
 for (const [where, options] of Object.entries(VISITORS)) {
   test(`${where}, NaOH is standardised against weighed oxalic acid to 0.5%`, async (t) => {
-    const { page, lab, press, choose, open, text } = await openLab(t, "", options);
+    const { page, lab, press, choose, open, text } = await openLab(
+      t,
+      "",
+      options,
+    );
     await open("Glassware");
     await press("Clear the bench");
     await press("Add a 50 mL burette");
@@ -54,7 +58,9 @@ for (const [where, options] of Object.entries(VISITORS)) {
       await lab.getByLabel("Mass of solid").fill(grams);
       await press("Add solid");
     }
-    const grams = parseFloat(await text(lab.getByLabel("Balance", { exact: true })));
+    const grams = parseFloat(
+      await text(lab.getByLabel("Balance", { exact: true })),
+    );
     await press("Take off balance");
     await press("Make up to mark");
     await press("Stopper, invert");
@@ -65,24 +71,32 @@ for (const [where, options] of Object.entries(VISITORS)) {
     await choose(/phenolphthalein/);
     for (let drops = 0; drops < 3; drops++) await press("1 drop");
     const burette = lab.getByRole("region", { name: "Burette" });
-    const level = async () => parseFloat(await text(burette.locator(".reading b")));
-    const isPink = async () => (await text(lab.locator(".color"))).includes("pink");
+    const level = async () =>
+      parseFloat(await text(burette.locator(".reading b")));
+    const isPink = async () =>
+      (await text(lab.locator(".color"))).includes("pink");
     const first = await level();
     while ((await level()) - first < 25) await press("Run 1 mL");
     assert.equal(await isPink(), false);
     while (!(await isPink())) await press("Run a drop");
     const last = await level();
 
-    const found = (2 * (grams / GRAMS_PER_MOLE) * (25 / 250) * 1000) / (last - first);
+    const found =
+      (2 * (grams / GRAMS_PER_MOLE) * (25 / 250) * 1000) / (last - first);
     const error = found / 0.0968 - 1;
-    t.diagnostic(`${grams} g and ${last - first} mL: ${(100 * error).toFixed(2)}% out`);
+    t.diagnostic(
+      `${grams} g and ${last - first} mL: ${(100 * error).toFixed(2)}% out`,
+    );
     assert.ok(Math.abs(error) < 0.005);
 
     await page.reload();
     const downloading = page.waitForEvent("download");
     await press("Download CSV");
     const csv = await readFile(await (await downloading).path(), "utf8");
-    const rows = csv.trim().split("\r\n").map((row) => row.split(","));
+    const rows = csv
+      .trim()
+      .split("\r\n")
+      .map((row) => row.split(","));
     assert.deepEqual(
       [rows[0][3], Number(rows[1][3]), Number(rows.at(-1)[3])],
       ["burette reading (mL)", first, last],
@@ -91,8 +105,14 @@ for (const [where, options] of Object.entries(VISITORS)) {
 }
 
 test("the lesson hides its volumes from sight alone, and its tap runs by keys until it is shut", async (t) => {
-  const { page, lab, act, step, link, text, press, open } = await openLab(t, "lesson=standardise&picked=flask", { size: "390x844" });
-  const level = lab.getByRole("region", { name: "Burette" }).locator(".reading b");
+  const { page, lab, act, step, link, text, press, open } = await openLab(
+    t,
+    "lesson=standardise&picked=flask",
+    { size: "390x844" },
+  );
+  const level = lab
+    .getByRole("region", { name: "Burette" })
+    .locator(".reading b");
   assert.equal(await text(level), "0.35 mL");
   assert.equal((await level.boundingBox()).width, 1);
   assert.match(await lab.ariaSnapshot(), /0\.35 mL/);
@@ -117,5 +137,8 @@ test("the lesson hides its volumes from sight alone, and its tap runs by keys un
   assert.match(await link(), /clock=[1-9]/);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(violations.map(({ id }) => id), []);
+  assert.deepEqual(
+    violations.map(({ id }) => id),
+    [],
+  );
 });

@@ -1,5 +1,5 @@
-//! What a visitor or a script can ask of the bench. `docs/bench.md` and `docs/laboratory.md` say
-//! what each does.
+//! What a visitor or a script can ask of the bench. `docs/bench.md`, `docs/laboratory.md` and
+//! `docs/volumetric.md` say what each does.
 
 use super::camera::Look;
 use super::glassware::{Instrument, KINDS};
