@@ -48,8 +48,11 @@ impl Visit {
 
     /// The pixel that shows a vessel's axis, 25 mm up.
     fn pixel(&self, vessel: usize) -> Vec2 {
+        self.pixel_of(Layout::default()[vessel].home() / MM + DVec3::Y * 25.0)
+    }
+
+    fn pixel_of(&self, point: DVec3) -> Vec2 {
         let size = Setting::default().size.as_dvec2();
-        let point = Layout::default()[vessel].home() / MM + DVec3::Y * 25.0;
         let place = project(&self.camera().viewpoint(size.x / size.y), point);
         ((place * DVec2::new(1.0, -1.0) + 1.0) * size / 2.0).as_vec2()
     }
@@ -249,4 +252,31 @@ fn a_cancelled_pointer_neither_clicks_nor_drags() {
         visit.send(0, phase, position);
     }
     assert_eq!(visit.0.link(), opening);
+}
+
+#[test]
+fn a_dragged_flask_finds_the_pan_and_the_burettes_tip_and_keys_titrate_it() {
+    let link = "layout=flask_100_0_0,burette_50_180_0,balance_-140_0&flask=10&burette=50\
+        &camera=0_30_600_0_80_0_35";
+    let mut visit = Visit(Stage::open(link).unwrap());
+    let place =
+        |visit: &Visit| ["x", "z"].map(|axis| visit.read()["vessels"][0][axis].as_f64().unwrap());
+    // Each time it is let go a little off the mark.
+    for (from, to) in [(0.0, -140.0), (-140.0, 180.0)] {
+        let [from_pixel, to_pixel] =
+            [from, to + 9.0].map(|x| visit.pixel_of(DVec3::new(x, 50.0, 0.0)));
+        visit.drag(from_pixel, to_pixel);
+        assert_eq!(place(&visit), [to, 0.0]);
+    }
+    for key in ["d", "d", "w", "r"] {
+        let (key, code) = (key.into(), String::new());
+        visit.0.input(&Input::Key {
+            key,
+            code,
+            shift: false,
+            repeat: false,
+        });
+    }
+    visit.wait(3);
+    assert_eq!((visit.ml(0), visit.camera().pitch), (10.1, 0.0));
 }

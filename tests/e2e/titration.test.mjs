@@ -46,7 +46,7 @@ for (const [where, options] of Object.entries(VISITORS)) {
     await open("Laboratory");
     await lab.getByLabel("Concentration in mol/L").fill("0,0968");
     await page.keyboard.press("Enter");
-    await press("Fill from bottle");
+    await press("Fill with NaOH");
     await press("Add a 100 mL conical flask");
     await press("Stand flask under it");
 

@@ -47,6 +47,7 @@ export function burette(act, signal) {
     const [opening] = NOTCHES[tap.valueAsNumber];
     timer = 0;
     if (!opening || !shown) return;
+    if (tap.closest("details")?.open === false) return shut();
     const perDrop = 1 / (opening * Math.max(1, shown.dropsPerSecond));
     const amount = perDrop > BEAT ? { drops: 1 } : { seconds: BEAT };
     if (!act("deliver", { ...amount, opening, held })) return shut();
@@ -76,7 +77,7 @@ export function burette(act, signal) {
       actionButton(act, "Watch flask", "frameVessel"),
     ),
   );
-  const fill = actionButton(act, "Fill from bottle", "makeUp");
+  const fill = actionButton(act, "", "makeUp");
   const stand = actionButton(act, "", "underBurette");
   const node = h(
     "section",
@@ -91,8 +92,13 @@ export function burette(act, signal) {
 
   return {
     node,
-    show({ apparatus, hidesVolumes, vessel }) {
-      if (apparatus.burette?.id !== shown?.id) shut();
+    show({ apparatus, dispenser, hidesVolumes, shelf, vessel }) {
+      // A level that rises has been refilled, undone or reset, and must not run away again.
+      const { id, dropsPerSecond = 0 } = apparatus.burette ?? {};
+      if (id !== shown?.id || dropsPerSecond > (shown?.dropsPerSecond ?? 0))
+        shut();
+      const bottle = shelf.find(({ id }) => id === dispenser.reagent);
+      say(fill, `Fill with ${bottle?.formula}`);
       shown = apparatus.burette;
       node.hidden = !apparatus.hasBurette;
       controls.hidden = fill.hidden = !shown;

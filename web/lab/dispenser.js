@@ -150,7 +150,7 @@ export function transfer(act) {
     node: h("div", { class: "stack transfer" }, pour, pipette),
     show(lab) {
       target.fill(lab.vessels);
-      receiver.fill(lab.vessels);
+      receiver.fill(lab.vessels.filter(({ id }) => id !== lab.vessel.id));
     },
   };
 }

@@ -45,7 +45,7 @@ pub const LESSONS: [Lesson; 6] = [
         id: "standardise",
         title: "Standardise an alkali",
         instructions: "The burette holds NaOH of about 0.1 M. Find its true strength.\n\
-            1. Weigh the volumetric flask, tare, and add about 1.6 g of solid H₂C₂O₄·2H₂O (126.07 g/mol).\n\
+            1. Put the volumetric flask on the balance, tare, and add about 1.6 g of solid H₂C₂O₄·2H₂O (126.07 g/mol).\n\
             2. Make it up to the mark, and invert it.\n\
             3. Pipette 25 mL into the flask, and add 3 drops of phenolphthalein.\n\
             4. Read the burette. Run it in, swirling, to the first pink that lasts, and read it again.\n\

@@ -27,7 +27,7 @@ use transfer::Transfer;
 
 #[derive(Clone, Debug)]
 enum Grip {
-    Lean(Lean),
+    Lean(Box<Lean>),
     Transfer(Box<Transfer>),
 }
 
@@ -201,7 +201,9 @@ impl Hand {
     fn take_up(&self, world: &World) -> Option<Grip> {
         let order = self.order?;
         Some(match order.task {
-            Task::Lean { .. } => Grip::Lean(Lean::new(&self.layout, order.vessel, order.yaw)),
+            Task::Lean { .. } => {
+                Grip::Lean(Lean::new(&self.layout, order.vessel, order.yaw).into())
+            }
             Task::Hold { target, .. } | Task::Pour { target, .. } => {
                 Grip::Transfer(Box::new(Transfer::new(&self.layout, world, order, target)))
             }

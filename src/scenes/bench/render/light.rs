@@ -4,8 +4,8 @@ use super::objects::{HELD, Item, OBJECTS};
 use super::rect::Rect;
 use super::refinement::{LIGHT_SLICES, Step};
 use super::tables::{
-    BLOCKS_ACROSS, Encoding, GRID_COLUMNS, GRID_ROWS, LABEL_COLUMNS, LABEL_ROWS, MAP_HEIGHT,
-    MAP_WIDTH, Body, Object, Room,
+    BLOCKS_ACROSS, Body, Encoding, GRID_COLUMNS, GRID_ROWS, LABEL_COLUMNS, LABEL_ROWS, MAP_HEIGHT,
+    MAP_WIDTH, Object, Room,
 };
 use crate::gpu::{
     ADD, Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Texture, Uniform,
@@ -268,7 +268,9 @@ fn in_line_with(items: &[Item; OBJECTS], set: Set) -> Set {
     // Only the tip of what hangs overhead can be in line with a vessel.
     let is_low = |item: &Item| item.floor().is_some_and(|floor| floor < 60.0);
     set | set_of(|other| {
-        (other >= HELD || is_low(&items[other])) && members(set).any(|object| overlap(&items[object as usize].object, &items[other].object))
+        (other >= HELD || is_low(&items[other]))
+            && members(set)
+                .any(|object| overlap(&items[object as usize].object, &items[other].object))
     })
 }
 
@@ -278,7 +280,9 @@ pub fn misses_table(item: &Item, room: &Room) -> bool {
     const MARGIN: f32 = 60.0;
     let Body { origin, plane, .. } = item.object.body;
     let z = origin.z - room.sun.z * (origin.y + plane.w) / room.sun.y;
-    item.rotation == Quat::IDENTITY && plane.w > 0.0 && !(room.back - MARGIN..room.front + MARGIN).contains(&z)
+    item.rotation == Quat::IDENTITY
+        && plane.w > 0.0
+        && !(room.back - MARGIN..room.front + MARGIN).contains(&z)
 }
 
 /// The part of the table where an object's light is plain.

@@ -116,18 +116,7 @@ impl Liquids {
     pub fn update(&mut self, gpu: &Gpu, vessel: usize, picture: &VesselPicture) {
         let known = self.revisions[vessel].take();
         let Some(surface) = &picture.surface else {
-            let heap = picture.powder.bulk();
-            if heap == 0.0 {
-                self.levels[vessel] = Level::DRY;
-            } else if std::mem::replace(&mut self.heaps[vessel], Some((picture.glass, heap)))
-                != Some((picture.glass, heap))
-                || self.levels[vessel].range == Vec2::ZERO
-            {
-                self.levels[vessel] =
-                    self.write_surface(gpu, vessel as u32, &Tile::heap(picture.glass, heap));
-                self.write_tint(gpu, vessel as u32, &picture.solution);
-            }
-            return;
+            return self.show_heap(gpu, vessel, picture);
         };
         if known.is_none_or(|known| known[0] != picture.revision) {
             self.heaps[vessel] = None;
@@ -141,6 +130,20 @@ impl Liquids {
             self.write_tint(gpu, vessel as u32, &picture.solution);
         }
         self.revisions[vessel] = Some([picture.revision, picture.color_revision]);
+    }
+
+    /// What lies in a vessel that has no liquid.
+    fn show_heap(&mut self, gpu: &Gpu, vessel: usize, picture: &VesselPicture) {
+        let heap = Some((picture.glass, picture.powder.bulk())).filter(|&(_, bulk)| bulk > 0.0);
+        match (heap, std::mem::replace(&mut self.heaps[vessel], heap)) {
+            (None, _) => self.levels[vessel] = Level::DRY,
+            (Some((glass, bulk)), before) if before != heap => {
+                self.levels[vessel] =
+                    self.write_surface(gpu, vessel as u32, &Tile::heap(glass, bulk));
+                self.write_tint(gpu, vessel as u32, &picture.solution);
+            }
+            _ => {}
+        }
     }
 
     fn write_tint(&self, gpu: &Gpu, row: u32, solution: &Solution) {

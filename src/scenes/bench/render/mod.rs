@@ -255,16 +255,29 @@ impl Renderer {
             view.room,
             light_map::map_from_table(&view.room, view.picture),
         );
-        let Some((_, before)) = (self.lit.replace((setting, now))).filter(|(old, _)| *old == setting) else {
+        let Some((_, before)) =
+            (self.lit.replace((setting, now))).filter(|(old, _)| *old == setting)
+        else {
             return [EVERYTHING; 2];
         };
         // A burette's level is often so high that its light falls past the table.
         let but_for_level = |(item, revisions): &Appearance| {
             let color = revisions.filter(|_| light::misses_table(item, &view.room))?[1];
-            Some((item.shape, item.world_from_object(), item.object.medium, color))
+            Some((
+                item.shape,
+                item.world_from_object(),
+                item.object.medium,
+                color,
+            ))
         };
         let is_new = |object: usize| before[object] != now[object];
-        let is_lit_alike = |object: usize| but_for_level(&now[object]).is_some_and(|rest| Some(rest) == but_for_level(&before[object]));
-        [light::set_of(is_new), light::set_of(|object| is_new(object) && !is_lit_alike(object))]
+        let is_lit_alike = |object: usize| {
+            but_for_level(&now[object])
+                .is_some_and(|rest| Some(rest) == but_for_level(&before[object]))
+        };
+        [
+            light::set_of(is_new),
+            light::set_of(|object| is_new(object) && !is_lit_alike(object)),
+        ]
     }
 }

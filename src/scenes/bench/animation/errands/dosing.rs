@@ -1,8 +1,8 @@
 //! The laboratory's bottle goes to a vessel, turns over, is squeezed, and goes back.
 
+use super::{Cue, Motion};
 use crate::chemistry::Mixture;
 use crate::liquid::{EARTH_GRAVITY, Fluid, ML, MM, Pose, STEP, World};
-use super::{Cue, Motion};
 use crate::scenes::bench::glassware::tools;
 use crate::scenes::bench::hand::{Route, leaning, lift_needed};
 use crate::scenes::bench::layout::Layout;
@@ -32,7 +32,7 @@ impl Dosing {
         let (bottle, target) = (layout.bottle(tools::bottle_for(&liquid)), &layout[vessel]);
         let mouth = target.home() + DVec3::Y * (target.glass.outer.rim().y + GAP);
         let (side, length) = (
-            (mouth - bottle.home()).with_y(0.0).normalize(),
+            (mouth - bottle.home()).with_y(0.0).normalize_or(DVec3::X),
             bottle.glass.outer.rim().y,
         );
         let (layout, index, rotation) =
