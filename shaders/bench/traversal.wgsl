@@ -14,7 +14,8 @@ const MOST_STEPS = 8;
 const STEEP_IN_LIQUID = 0.5;
 // Enamel is thin, and glows by this much with the sun that reaches either of its sides.
 const SUN_ON_ENAMEL = 0.2;
-// White marks are printed on a dark keyline, so that they show against the table too.
+// White marks are printed on a dark keyline, so that they show against the table too. From too far
+// off to be read, it would only be a smear.
 const KEYLINE_MM = 0.3;
 const KEYLINE_COVERAGE = 0.72;
 
@@ -24,7 +25,7 @@ fn graduations(vessel: Vessel, point: vec3f, pixel: f32) -> vec4f {
     let enamel = object_ink_color(vessel.object) * (0.5 * (bench.room.table_radiance.rgb + bench.room.mean_radiance.rgb) + SUN_ON_ENAMEL);
     let per_height = 1.0 / (vessel.decal.y - vessel.decal.x);
     let ink = ink_coverage(vessel.object, uv, 0.8 * pixel * per_height);
-    let keyline = min(3.0 * ink_coverage(vessel.object, uv, (KEYLINE_MM + 1.5 * pixel) * per_height), KEYLINE_COVERAGE);
+    let keyline = min(3.0 * ink_coverage(vessel.object, uv, (KEYLINE_MM + 1.5 * pixel) * per_height), KEYLINE_COVERAGE * saturate(2.0 - 2.0 * pixel));
     return vec4f(enamel * ink, mix(keyline, 1.0, ink));
 }
 

@@ -120,7 +120,7 @@ for (const backend of BACKENDS) {
     await t.test(
       "the cylinder's 1 mL marks are printed at their true heights",
       async () => {
-        await tab.set({ wall: "#ffffff" });
+        await tab.set({ wall: "#000000", table: "#000000" });
         await tab.act("pick", { vessel: "cylinder" });
         await tab.act("empty");
         // Its bore is 10.2 mm, so a millilitre is 12.24 mm. The meniscus of the first is at 14.79.
@@ -131,10 +131,7 @@ for (const backend of BACKENDS) {
           const rows = [-4, -3, -2, -1, 0, 1, 2, 3, 4].map(
             (row) => row + Math.floor(expected),
           );
-          const brightest = Math.max(...rows.map((y) => at(66, y)[0]));
-          const ink = rows.map((y) =>
-            Math.max(brightest - at(66, y)[0] - 30, 0),
-          );
+          const ink = rows.map((y) => Math.max(at(60, y)[0] - 110, 0));
           const middle =
             sum(rows.map((y, row) => (y + 0.5) * ink[row])) / sum(ink);
           assert.ok(
@@ -142,6 +139,7 @@ for (const backend of BACKENDS) {
             `${middle}, not ${expected}`,
           );
         }
+        await tab.set({ wall: "#ffffff", table: "#e3ddd1" });
       },
     );
 

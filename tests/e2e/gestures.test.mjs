@@ -67,6 +67,8 @@ test("a swipe scrolls the page until the visitor taps the scene", async (t) => {
   await swipeUp();
   await page.waitForFunction(() => scrollY > 20);
 
+  // The compositor may still be bringing the last of that swipe.
+  for (let frame = 0; frame < 5; frame++) await tab.step();
   await page.evaluate(() => scrollTo(0, 0));
   await page.touchscreen.tap(10, 10);
   await tab.settle();

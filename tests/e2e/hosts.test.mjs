@@ -54,7 +54,10 @@ for (const backend of BACKENDS) {
       assertAlike(await picture(), before, 1);
 
       await there.getByRole("button", { name: "Lava" }).click();
-      await page.waitForFunction(async () => (await window.moved.read()).still);
+      await page.evaluate(async () => {
+        while (!(await window.moved.read()).still)
+          await new Promise((done) => setTimeout(done, 20));
+      });
       assert.ok(meanDifference(await picture(), before) > 3);
       await there.getByRole("button", { name: "Embed" }).click();
       await there.getByRole("button", { name: "Close" }).click();
@@ -215,9 +218,7 @@ test("a short or narrow element leaves room for both its scene and its panel", a
       );
     }
     for (const name of ["Lava", "Copy link"])
-      await tab.page
-        .getByRole("button", { name })
-        .click({ trial: true, timeout: 20_000 });
+      await tab.page.getByRole("button", { name }).click({ trial: true });
   }
 });
 

@@ -18,7 +18,7 @@ async function openLab(t, query, options = {}) {
     ...tab,
     lab,
     button: (name) => lab.getByRole("button", { name, exact: true }),
-    shows: (text) => lab.getByText(text).first().waitFor({ timeout: 10_000 }),
+    shows: (text) => lab.getByText(text).first().waitFor(),
   };
 }
 

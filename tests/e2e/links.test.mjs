@@ -90,9 +90,10 @@ test("ten minutes of painting opens with its progress shown, and goes as a file 
   const shares = [];
   for (let round = 0; round < 2; round++) {
     await page.evaluate(() => window.advance(2));
-    await page.waitForTimeout(200);
-    assert.ok(await bar.isVisible());
-    shares.push(await bar.evaluate(({ value }) => value));
+    await bar.waitFor();
+    const share = () => bar.evaluate(({ value }) => value);
+    while ((await share()) <= (shares.at(-1) ?? 0)) await pause(50);
+    shares.push(await share());
   }
   assert.ok(
     0 < shares[0] && shares[0] < shares[1] && shares[1] < 1,

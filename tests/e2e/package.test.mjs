@@ -121,10 +121,15 @@ async function exercise(t, url) {
   assertDrawn(await tab.picture());
   await press("Toggle");
   await page.waitForFunction(() => window.gpu.open() === 0);
-  await page.requestGC();
-  const kept = await page.evaluate(
-    () => window.gone.filter((scene) => scene.deref()).length,
-  );
+  let kept = Infinity;
+  // A task that is still queued can hold the last one for a moment.
+  for (let tries = 0; kept > 0 && tries < 20; tries++) {
+    await tab.step();
+    await page.requestGC();
+    kept = await page.evaluate(
+      () => window.gone.filter((scene) => scene.deref()).length,
+    );
+  }
   assert.equal(kept, 0, "unmounted elements are still held");
 }
 

@@ -319,5 +319,6 @@ test("the address ends up right where replaceState is rationed, as in Safari", a
     for (let seed = 1; seed <= 300; seed++) scene.set({ seed });
   });
   await page.waitForURL(/seed=300&/);
-  assert.equal(await page.evaluate(() => window.calls), 3);
+  // Two are refused, and one more may have been for the opening address.
+  assert.ok([3, 4].includes(await page.evaluate(() => window.calls)));
 });

@@ -167,6 +167,10 @@ test("dialogs do not stack, and a rebuilt panel leaves nothing behind", async (t
       await devtools.send(method);
     return (await devtools.send("Memory.getDOMCounters")).nodes;
   }
-  const [early, late] = [await nodesAfter(2), await nodesAfter(8)];
+  const early = await nodesAfter(2);
+  let late = await nodesAfter(8);
+  // A task that is still queued can hold the last panel for a moment.
+  for (let tries = 0; late - early >= 100 && tries < 20; tries++)
+    late = await nodesAfter(0);
   assert.ok(late - early < 100, `from ${early} nodes to ${late}`);
 });

@@ -159,10 +159,12 @@ impl Curve {
             liquid: self.start,
         };
         let mut points = Vec::from_iter((!now.liquid.is_empty()).then_some(now));
+        let reagent = self.titrant.reagent();
         for run in &self.runs {
+            let counts = run.source == self.titrant || run.source.reagent() == reagent;
             for count in 1..=run.count {
                 now.liquid += run.source.pour(run.ml);
-                if run.source.reagent() == self.titrant.reagent() {
+                if counts {
                     (now.ml, now.reading) = (now.ml + run.ml, Run { count, ..*run }.last_reading());
                     points.push(now);
                 }

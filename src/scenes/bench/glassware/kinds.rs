@@ -55,32 +55,32 @@ pub static KINDS: &[Kind] = &[
         holder: Some(foot),
         scale: Some(Scale {
             line_mm: 0.35,
-            facing: 0.35,
-            start: -0.2,
-            short_end: 0.5,
-            long_end: 1.1,
-            numbers: -0.44,
+            facing: 0.15,
+            start: -0.6,
+            short_end: -0.1,
+            long_end: 0.2,
+            numbers: 0.56,
             rise: 0.0,
         }),
         sizes: &[
             Size::plain(6.0, &[5.6, 85.4623])
                 .holding(6.4)
-                .marked(0.5, 1, 2, 2.3),
+                .marked(0.5, 1, 2, 3.2),
             Size::plain(10.0, &[6.6, 112.0])
                 .holding(11.0)
-                .marked(0.2, 5, 5, 2.3),
+                .marked(0.2, 5, 5, 3.0),
             Size::plain(25.0, &[9.0, 140.0])
                 .holding(27.0)
-                .marked(0.5, 5, 10, 3.1),
+                .marked(0.5, 5, 10, 4.0),
             Size::plain(50.0, &[11.5, 165.0])
                 .holding(54.0)
-                .marked(1.0, 5, 10, 3.8),
+                .marked(1.0, 5, 10, 4.8),
             Size::plain(100.0, &[14.0, 212.0])
                 .holding(108.0)
-                .marked(1.0, 10, 10, 3.4),
+                .marked(1.0, 10, 10, 4.6),
             Size::plain(250.0, &[19.0, 280.0])
                 .holding(270.0)
-                .marked(2.0, 10, 10, 4.4),
+                .marked(2.0, 10, 10, 6.0),
         ],
     },
     Kind {
