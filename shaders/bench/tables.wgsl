@@ -191,16 +191,16 @@ struct Object {
     // Its decal's corner and size in `ink`.
     ink_rect: vec4f,
     ink_color: vec3f,
-    // The glass's radius beneath its decal.
-    decal_radius: f32,
+    // A long decal is cut into this many lengths, which lie side by side from `ink_rect` on.
+    ink_folds: f32,
     // Its holder's radius, and that of the hole in it.
     holder_radii: vec2f,
     // A prop is black below this height.
     black_below: f32,
     padding: f32,
     band_color: vec3f,
-    // A long decal is cut into this many lengths, which lie side by side from `ink_rect` on.
-    ink_folds: f32,
+    // The glass's radius beneath its decal.
+    decal_radius: f32,
     holder_albedo: vec3f,
     // 1 for a prop, which is all holder and is lit as if nothing shaded it.
     is_prop: f32,
