@@ -5,6 +5,8 @@ import { manualClock, watchResources } from "./stubs.mjs";
 import { assertDrawn, BACKENDS, SCENES, site, visit } from "./support.mjs";
 
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 12);
+/** The cream's heap takes longer to reach its working size, since it grows by a band of its plate at a time. */
+const LEAST_SECONDS = { cream: 48 };
 const ROUNDS = 6;
 const MB = 2 ** 20;
 /** Every frame is recorded, but a software GPU would take hours to draw them all. */
@@ -138,7 +140,8 @@ async function play(element, { seed, seconds, specs, drawEvery }) {
 
 SCENES.forEach(({ id, options }, index) => {
   const backend = BACKENDS[index % BACKENDS.length];
-  test(`${id} on ${backend}: ${SECONDS} s of random input gives no error, no NaN and no growth`, async (t) => {
+  const seconds = Math.max(SECONDS, LEAST_SECONDS[id] ?? 0);
+  test(`${id} on ${backend}: ${seconds} s of random input gives no error, no NaN and no growth`, async (t) => {
     const prepare = (page) =>
       Promise.all(
         [manualClock, watchResources].map((script) =>
@@ -157,7 +160,7 @@ SCENES.forEach(({ id, options }, index) => {
     for (let seed = 1; seed <= ROUNDS; seed++) {
       const held = await tab.run(play, {
         seed,
-        seconds: SECONDS / ROUNDS,
+        seconds: seconds / ROUNDS,
         specs: options,
         drawEvery: DRAW_EVERY[id] ?? 1,
       });
