@@ -124,33 +124,35 @@ export function dispenser(act, signal) {
   };
 }
 
-/** Pours or pipettes some of the picked vessel into another. @param {Act} act @returns {Part} */
-export function transfer(act) {
-  const volume = numberField("Volume to pour in mL");
-  volume.value = "2";
-  const target = vesselPicker("Vessel to pour into");
-  const pour = form(
-    () => act("pourInto", { vessel: target.node.value, ml: volume.value }),
-    h("button", {}, "Pour"),
+/**
+ * A row that moves a volume of the picked vessel into another.
+ * @param {string} verb What its button says.
+ * @param {string} ml The volume it starts with.
+ * @param {(what: { vessel: string, ml: string }) => ReturnType<Act>} move
+ */
+function transferRow(verb, ml, move) {
+  const volume = numberField(`Volume to ${verb.toLowerCase()} in mL`);
+  volume.value = ml;
+  const target = vesselPicker(`Vessel to ${verb.toLowerCase()} into`);
+  const node = form(
+    () => move({ vessel: target.node.value, ml: volume.value }),
+    h("button", {}, verb),
     volume,
     h("span", { class: "unit" }, "mL into"),
     target.node,
   );
-  const measure = numberField("Volume to pipette in mL");
-  measure.value = "25";
-  const receiver = vesselPicker("Vessel to pipette into");
-  const pipette = form(
-    () => act("pipette", { vessel: receiver.node.value, ml: measure.value }),
-    h("button", {}, "Pipette"),
-    measure,
-    h("span", { class: "unit" }, "mL into"),
-    receiver.node,
-  );
+  return { node, target };
+}
+
+/** Pours or pipettes some of the picked vessel into another. @param {Act} act @returns {Part} */
+export function transfer(act) {
+  const pour = transferRow("Pour", "2", (what) => act("pourInto", what));
+  const pipette = transferRow("Pipette", "25", (what) => act("pipette", what));
   return {
-    node: h("div", { class: "stack transfer" }, pour, pipette),
+    node: h("div", { class: "stack transfer" }, pour.node, pipette.node),
     show(lab) {
-      target.fill(lab.vessels);
-      receiver.fill(lab.vessels.filter(({ id }) => id !== lab.vessel.id));
+      pour.target.fill(lab.vessels);
+      pipette.target.fill(lab.vessels.filter(({ id }) => id !== lab.vessel.id));
     },
   };
 }
