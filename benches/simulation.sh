@@ -7,9 +7,9 @@ need_wasm_bindgen
 need_wasm_opt
 has node || need_node
 out=target/simulation
-cargo build --locked --release --target $WASM --no-default-features --features webgpu --example simulation
+cargo build --locked --release --target $WASM --no-default-features --features webgpu,bench --example simulation
 wasm-bindgen --target nodejs --out-dir $out target/$WASM/release/examples/simulation.wasm
-wasm-opt -Os --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+wasm-opt -Oz --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
   --enable-reference-types --enable-multivalue --enable-simd \
   $out/simulation_bg.wasm -o $out/simulation_bg.wasm
 echo '{ "type": "commonjs" }' >$out/package.json

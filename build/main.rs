@@ -1,8 +1,9 @@
 //! Links each shader that has an entry point with the modules it imports.
 //!
 //! For `shaders/NAME.wgsl` it writes, under `OUT_DIR`, `webgpu/NAME.wgsl` and `webgl/NAME.wgsl`,
-//! and in `NAME.rs` the `Shader` that this build uses.
+//! and in `NAME.rs` the `Shader` that this build uses. It also packs the chemistry's tables.
 
+mod chemistry;
 mod tables;
 mod webgl;
 
@@ -21,6 +22,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::write(path, text)
     };
     write("bench/tables.rs".into(), &tables::generate(TABLES)?)?;
+    println!("cargo::rerun-if-changed={}", chemistry::FOLDER);
+    for (name, text) in chemistry::tables()? {
+        write(format!("chemistry/{name}"), &text)?;
+    }
     let readers = tables::object_readers(TABLES)?;
     for name in with_entry_points()? {
         let linked = link(&name, &readers);

@@ -6,7 +6,7 @@
 use glam::DVec3;
 use meniscus::chemistry::{Mixture, Reagent};
 use meniscus::liquid::{ML, MM, Surface};
-use meniscus::scenes::bench::{Bench, layout::Layout};
+use meniscus::scenes::bench::{Bench, document::read_contents, layout::Layout};
 use meniscus::scenes::{Editable, Scene, action};
 use meniscus::stage::Stage;
 use serde_json::{Value, json};
@@ -145,6 +145,36 @@ fn solve_shelf(frame: &mut usize) -> bool {
     *frame < 200
 }
 
+/// School mixtures, each solved from nothing, and then left for an hour.
+fn chemistry() {
+    for (name, contents) in [
+        ("buffer", "20 CH3COOH:0.05 NaOH:0.025"),
+        ("two solids", "30 MgSO4:0.017 BaCl2:0.017 NaOH:0.067"),
+        ("ammines", "13 CuSO4:0.015 NH3:0.92"),
+        (
+            "clock",
+            "40 KI:0.05 Na2S2O3:0.0005 starch:0.0003 HCl:0.075 H2O2:0.025",
+        ),
+        ("thiosulfate", "40 Na2S2O3:0.05 HCl:0.2"),
+        ("oxalate", "21 H2C2O4:0.024 H2SO4:0.48 KMnO4:0.001"),
+        ("violet", "20 crystal-violet:0.00001 NaOH:0.05"),
+        ("peroxide", "40 H2O2:0.25 KI:0.5"),
+        ("magnesium", "40 HCl:1&solid-flask=Mg:0.05"),
+        ("marble", "40 HCl:1&solid-flask=CaCO3:5"),
+    ] {
+        let open = || Stage::open(&format!("flask={contents}")).expect("it is a link");
+        let liquid =
+            read_contents(contents.split('&').next().unwrap_or_default()).expect("it is a liquid");
+        once(&format!("solve {name}"), || (), |()| liquid.solve());
+        once(&format!("an hour of {name}"), open, |stage| {
+            stage.act("wait", json!({"seconds": 3600}))
+        });
+        once(&format!("a tick of {name}"), open, |stage| {
+            stage.advance(0.05)
+        });
+    }
+}
+
 /// Times one call.
 fn once<State, Output>(name: &str, start: impl Fn() -> State, call: impl Fn(&mut State) -> Output) {
     report(name, start, |state| {
@@ -205,6 +235,7 @@ fn main() {
     ));
     print(&format!("{:<28} frames  mean ms   95% ms worst ms", ""));
     commands();
+    chemistry();
     spill();
     for vessel in ["tube-2", "cylinder", "beaker", "flask"] {
         report(
@@ -217,7 +248,10 @@ fn main() {
         );
     }
     [100, 300, 1000].into_iter().for_each(rain);
-    report("solve, whole shelf", || 0, solve_shelf);
+    let usual = |reagent: Reagent| Mixture::water(ML).with(reagent, reagent.usual_molarity());
+    let shelf: Mixture = Reagent::ALL.into_iter().map(usual).sum();
+    once("solve the whole shelf", || (), |()| shelf.solve());
+    report("the same, at any strengths", || 0, solve_shelf);
     let tapped = || {
         let mut bench = after("beaker", "tap");
         bench.advance(0.1);

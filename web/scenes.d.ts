@@ -26,6 +26,7 @@ export type Apparatus = {
   isOnBalance: boolean;
   instruments: Array<InstrumentEntry>;
   clockSeconds: number;
+  isTiming: boolean;
 };
 
 export type Bar = number | string;
@@ -89,6 +90,14 @@ export type BenchAction =
   | { dispenser: { reagent: ReagentId; molarity?: Molarity } }
   | { dispense: { ml?: Dose; drops?: Drops } }
   | "swirl"
+  | { wait: { seconds: Seconds } }
+  | { speed: { times: Speed } }
+  | { timer: { running: Switch } }
+  | "clearRecord"
+  | { bath: { celsius?: Celsius | null } }
+  | { insulate: { on: Switch } }
+  | { cross: { on: Switch } }
+  | { syringe: { on: Switch } }
   | "rinse"
   | { lesson: { id: LessonId } }
   | { instrument: { name: InstrumentId } }
@@ -147,6 +156,8 @@ export type Burette = {
    */
   dropsPerSecond: number;
 };
+
+export type Celsius = number | string;
 
 /**
  * The actions of every scene.
@@ -253,6 +264,7 @@ export type Laboratory = {
   wavelengthNm: number;
   dispenser: Dispenser;
   apparatus: Apparatus;
+  reactions: Reactions;
   hidesVolumes: boolean;
   canUndo: boolean;
   /**
@@ -271,6 +283,18 @@ export type LastNote = { bar: number; hz: number };
 export type LessonEntry = { id: string; title: string };
 
 export type LessonId = string;
+
+export type Logged = {
+  wavelengthNm: number;
+  /**
+   * In seconds, between samples. The first is at 0.
+   */
+  interval: number;
+  /**
+   * °C, the absorbance through 1 cm, mL of gas and grams lost.
+   */
+  samples: Array<[number | null, number | null, number | null, number | null]>;
+};
 
 /**
  * The arguments of `look`. What they leave out stays as it is.
@@ -315,6 +339,24 @@ export type Question = {
   verdict: string | null;
 };
 
+/**
+ * All but `speed` and `record` are of the picked vessel.
+ */
+export type Reactions = {
+  speed: number;
+  bathCelsius: number | null;
+  insulated: boolean;
+  /**
+   * What each shows, while it is in use.
+   */
+  syringeText: string | null;
+  crossText: string | null;
+  /**
+   * Of the picked vessel, or of the one under the picked burette.
+   */
+  record: Logged | null;
+};
+
 export type ReagentId = string;
 
 export type Sample = {
@@ -342,6 +384,15 @@ export type Sample = {
   pH: number | null;
   pHApproximate: boolean;
   solidMmol: number | null;
+  /**
+   * Millimoles by plain formula, of its precipitates and of any metal or marble.
+   */
+  solids: Record<string, number> | null;
+  temperatureC: number | null;
+  /**
+   * Given off so far, at 25 °C and 1 atm.
+   */
+  gasMl: number | null;
   color: string | null;
   colorName: string | null;
   unknown: boolean;
@@ -359,6 +410,7 @@ export type ShelfEntry = {
   id: string;
   formula: string;
   name: string;
+  group: string;
   /**
    * The colour on its label.
    */
@@ -369,6 +421,8 @@ export type ShelfEntry = {
    */
   solid: [string, number] | null;
 };
+
+export type Speed = number | string;
 
 export type Strength = number | string;
 
@@ -402,12 +456,32 @@ export type Vessel = {
    * Of what was weighed into it and has not dissolved.
    */
   undissolvedGrams: number;
+  /**
+   * These are null without a bath, the gas syringe or the cross.
+   */
+  bathCelsius: number | null;
+  syringeMl: number | null;
+  crossVisible: boolean | null;
+  insulated: boolean;
+  /**
+   * Whether a slow reaction is under way.
+   */
+  reacting: boolean;
   tiltDegrees: number;
   sloshHz: number | null;
   meniscusMm: number | null;
   pH: number | null;
   pHApproximate: boolean;
   solidMmol: number | null;
+  /**
+   * Millimoles by plain formula, of its precipitates and of any metal or marble.
+   */
+  solids: Record<string, number> | null;
+  temperatureC: number | null;
+  /**
+   * Given off so far, at 25 °C and 1 atm.
+   */
+  gasMl: number | null;
   color: string | null;
   colorName: string | null;
   unknown: boolean;

@@ -16,6 +16,7 @@ const BUILT = "target/site";
 /** The binaries that `index.html` has Trunk build, smallest first, each with its back end. */
 const BUNDLES = {
   "webgpu-effects": "webgpu",
+  "webgpu-bench": "webgpu",
   webgpu: "webgpu",
   webgl2: "webgl2",
 };

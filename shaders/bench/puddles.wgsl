@@ -24,16 +24,21 @@ fn marker(@location(0) uv: vec2f) -> @location(0) vec4f {
 @fragment
 fn tiles(@location(0) uv: vec2f) -> @location(0) vec4f {
     const CORNER = 3.0;
+    const CROSS_WIDTH = 0.11;
     var outside = 1e3;
+    var ink = 0.0;
     for (var index = 0; index < TILES; index++) {
         let tile = bench.tiles[index];
         let beyond = abs(table_point(uv) - tile.xy) - tile.z + CORNER;
         outside = min(outside, length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - CORNER);
+        let offset = abs(table_point(uv) - tile.xy);
+        let off_cross = max(0.707 * abs(offset.x - offset.y) - CROSS_WIDTH * tile.w, 0.707 * (offset.x + offset.y) - tile.w);
+        ink = max(ink, saturate(0.5 - 1.5 * off_cross) * f32(tile.w > 0.0));
     }
     // It is let into the table, with a dark joint and a rounded edge.
     let joint = saturate(1.5 - 1.6 * abs(outside));
     let edge = select(0.0, exp(0.7 * outside), outside < 0.0);
-    return vec4f(vec3f(0.5 * (1.0 - 0.4 * joint) * (1.0 - 0.1 * edge)), 0.5 * saturate(2.0 * outside + 0.5));
+    return vec4f(vec3f(0.5 * (1.0 - 0.4 * joint) * (1.0 - 0.1 * edge) * (1.0 - 0.85 * ink)), 0.5 * saturate(2.0 * outside + 0.5));
 }
 
 @fragment

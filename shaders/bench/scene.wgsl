@@ -27,6 +27,8 @@ override RAISED = true;
 override BRANCHES = false;
 // For glassware's faint image in the table, in which highlights, menisci and graduations do not show.
 override FAINT = false;
+// False leaves out billows, bubbles, flakes and ribbon, which are too small for their shadows to show.
+override DRIFTS = true;
 
 const PI = 3.14159265;
 // Maps of light hold the root of irradiance over this.

@@ -141,7 +141,7 @@ struct Room {
     right_flag: Panel,
 }
 
-// A plume of new liquid, and a precipitate. It is all zeros for a clear, mixed liquid.
+// A plume of new liquid, a precipitate, and whatever else lies or drifts in a liquid. It is all zeros for a clear, mixed liquid.
 struct Medium {
     // Its centre in the vessel's frame, and its radius.
     plume: vec4f,
@@ -153,7 +153,20 @@ struct Medium {
     // The heights that the haze and the sediment reach.
     haze_top: f32,
     sediment_top: f32,
-    padding: vec2f,
+    // From 0 to 1: how far the precipitate gathers into curds, and how much it glitters.
+    clumps: f32,
+    glitter: f32,
+    sediment_albedo: vec3f,
+    // 1 if the sediment is of granules or chips.
+    chips: f32,
+    // Bubbles, or flakes if they sink: the share of cells that have one, their greatest radius, their
+    // rise in a second, and how far they reach from the axis.
+    specks: vec4f,
+    // A coil's radius, the height of its foot, its turns and its width.
+    ribbon: vec4f,
+    padding: vec3f,
+    // For as long as anything has drifted.
+    seconds: f32,
 }
 
 // What every ray that enters an object needs to know.
@@ -285,7 +298,7 @@ struct Occluders {
     more_padding: vec2f,
 }
 
-const TILES: i32 = 5;
+const TILES: i32 = 6;
 
 struct Bench {
     camera: Camera,
@@ -323,7 +336,7 @@ struct Bench {
     headroom: f32,
     padding: f32,
     more_padding: vec2f,
-    // The middle of each white tile, and half its side.
+    // The middle of each white tile, half its side, and the half length of any cross on it.
     tiles: array<vec4f, TILES>,
     layers: array<Layer, LAYERS>,
 }

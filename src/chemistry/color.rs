@@ -43,20 +43,24 @@ pub fn hex(rgb: Rgb) -> String {
     format!("#{:02x}{:02x}{:02x}", srgb.r, srgb.g, srgb.b)
 }
 
-/// What a student would write down: "colourless", "pale blue", "pink", "deep blue".
-pub fn name(rgb: Rgb) -> String {
-    let [hue, _, lightness] = LinearSrgb::convert::<Hsl>(rgb);
+/// What a student would write down: "colourless", "pale blue", "pink", "deep blue", as a depth and a hue. It takes
+/// its hue from `tint`, which may be a weaker form of the `rgb` that is seen.
+pub fn name(tint: Rgb, rgb: Rgb) -> (&'static str, &'static str) {
+    let ([hue, _, tint_lightness], [.., lightness]) =
+        [tint, rgb].map(LinearSrgb::convert::<Hsl>).into();
     let hue = match hue {
-        _ if lightness > 98.0 => return "colourless".to_owned(),
-        _ if lightness < 6.0 => return "black".to_owned(),
+        _ if lightness > 98.0 => return ("", "colourless"),
+        82.0..258.0 if lightness < 6.0 && tint_lightness > lightness => return ("", "blue-black"),
+        _ if lightness < 6.0 => return ("", "black"),
+        ..42.0 if tint_lightness < 42.0 && hue > 14.0 => "brown",
         ..14.0 | 340.0.. if lightness > 72.0 => "pink",
         ..14.0 | 340.0.. => "red",
         ..42.0 => "orange",
-        ..72.0 => "yellow",
+        ..82.0 => "yellow",
         ..170.0 => "green",
         ..258.0 => "blue",
         ..285.0 => "violet",
-        _ if lightness > 55.0 => "pink",
+        _ if tint_lightness > 55.0 => "pink",
         _ => "purple",
     };
     let luminance = Vec3::from(rgb).dot(LUMINANCE);
@@ -67,5 +71,5 @@ pub fn name(rgb: Rgb) -> String {
         _ if lightness < 30.0 => "deep ",
         _ => "",
     };
-    format!("{depth}{hue}")
+    (depth, hue)
 }

@@ -33,7 +33,7 @@ impl Mixture {
             false => strength(molarity),
         };
         let (lead, formula, strength) = match named[..] {
-            [] => (Reagent::Water, "H₂O".to_owned(), String::new()),
+            [] => (Reagent::WATER, "H₂O".to_owned(), String::new()),
             [(only, molarity)] => (only, only.formula().to_owned(), shown(molarity)),
             [(a, of_a), (b, of_b)] => (
                 b,

@@ -1,30 +1,22 @@
-//! The shelf.
+//! The shelf, from `tables/reagents.txt`.
 
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use super::Rgb;
-use super::species::Component::{self, *};
-use Form::*;
+use super::component::{COMPONENTS, Parts};
+use super::species::{SPECIES, sum_of};
+use super::table::{Row, albedo, number, row_called, row_count, rows, srgb, table};
+
+const TABLE: &str = table!("reagents");
+
+/// At 25 °C.
+pub const WATER_GRAMS_PER_ML: f64 = 0.997_05;
+pub const WATER_GRAMS_PER_MOLE: f64 = 18.015;
 
 /// A bottle on the shelf.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reagent {
-    HydrochloricAcid,
-    SodiumHydroxide,
-    AceticAcid,
-    Ammonia,
-    OxalicAcid,
-    SodiumCarbonate,
-    Water,
-    CopperSulfate,
-    NickelChloride,
-    PotassiumDichromate,
-    PotassiumChromate,
-    PotassiumPermanganate,
-    Phenolphthalein,
-    MethylOrange,
-    BromothymolBlue,
-}
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Reagent(u8);
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReagentError {
@@ -32,18 +24,11 @@ pub enum ReagentError {
     NotOnShelf(String),
     #[error("The molarity of {} must be from 0 to {} mol/L, not {}.", .0.id(), .0.max_molarity(), crate::written::number(*.1))]
     Molarity(Reagent, f64),
+    #[error("The shelf has {} only as a solid. Add it by its grams.", .0.name())]
+    Insoluble(Reagent),
 }
 
-/// How a reagent is stocked.
-#[derive(Clone, Copy)]
-enum Form {
-    /// Only in water: its molar mass in g/mol, and the mL/mol that it takes up there.
-    Dissolved(f64, f64),
-    /// As a solid too: its molar mass without water, its waters of crystallisation, and its colour.
-    Solid(f64, u8, Rgb),
-}
-
-/// A solid as it is weighed out.
+/// A reagent as it is weighed out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Crystals {
     /// With its water.
@@ -51,85 +36,113 @@ pub struct Crystals {
     pub waters: u8,
     /// In linear sRGB, chosen by eye.
     pub albedo: Rgb,
+    /// In kJ/mol, from the elements, and less that of its water.
+    pub(super) enthalpy: f64,
+    pub(super) form: Form,
 }
 
-/// At 25 °C.
-pub const WATER_GRAMS_PER_ML: f64 = 0.997_05;
-pub const WATER_GRAMS_PER_MOLE: f64 = 18.015;
-const WHITE: Rgb = [0.92; 3];
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Form {
+    Soluble,
+    /// Its area shrinks as the power `shrinking` of its mass.
+    Lump {
+        cm2_per_gram: f64,
+        shrinking: f64,
+    },
+}
 
 struct Bottle {
     id: &'static str,
     formula: &'static str,
     name: &'static str,
-    band_srgb: u32,
+    group: &'static str,
+    band_srgb: [u8; 3],
     usual_molarity: f64,
     max_molarity: f64,
-    form: Form,
-    parts: &'static [(Component, f64)],
+    excess_grams_per_mole: f64,
+    parts: Parts,
+    crystals: Option<Crystals>,
 }
 
-const fn bottle(
-    [id, formula, name]: [&'static str; 3],
-    band_srgb: u32,
-    [usual_molarity, max_molarity]: [f64; 2],
-    form: Form,
-    parts: &'static [(Component, f64)],
-) -> Bottle {
-    Bottle {
-        id,
-        formula,
-        name,
-        band_srgb,
-        usual_molarity,
-        max_molarity,
-        form,
-        parts,
+impl Bottle {
+    fn read(mut row: Row) -> Self {
+        let [id, formula, name, group, band] = std::array::from_fn(|_| row.text());
+        let [usual_molarity, max_molarity, ml_per_mole] = std::array::from_fn(|_| row.number());
+        let dissolved = sum_of(row.text(), &SPECIES);
+        let (mut grams, mut enthalpy) = (0.0, dissolved.enthalpy);
+        for &(part, count) in &dissolved.parts.0 {
+            grams += count * COMPONENTS[part].grams_per_mole;
+            enthalpy += count * COMPONENTS[part].enthalpy;
+        }
+        let solid = |waters: f64, dissolving: f64, color, form| Crystals {
+            enthalpy: enthalpy - dissolving,
+            grams_per_mole: grams + waters * WATER_GRAMS_PER_MOLE,
+            waters: waters as u8,
+            albedo: albedo(color),
+            form,
+        };
+        let crystals = match Vec::from_iter(row.text().split(' '))[..] {
+            ["crystals", waters, dissolving, color] => Some(solid(
+                number(waters),
+                number(dissolving),
+                color,
+                Form::Soluble,
+            )),
+            ["lump", area, shrinking, color] => {
+                let [cm2_per_gram, shrinking] = [area, shrinking].map(number);
+                Some(solid(
+                    0.0,
+                    0.0,
+                    color,
+                    Form::Lump {
+                        cm2_per_gram,
+                        shrinking,
+                    },
+                ))
+            }
+            _ => None,
+        };
+        Self {
+            id,
+            formula,
+            name,
+            group,
+            band_srgb: srgb(band),
+            usual_molarity,
+            max_molarity,
+            excess_grams_per_mole: grams - ml_per_mole * WATER_GRAMS_PER_ML,
+            parts: dissolved.parts,
+            crystals,
+        }
     }
 }
 
-/// In the order of [`Reagent`]. The salts' limits lie under their solubility.
-#[rustfmt::skip]
-const SHELF: [Bottle; Reagent::COUNT] = [
-    bottle(["HCl", "HCl", "hydrochloric acid"], 0xD9483B, [0.1, 6.0], Dissolved(36.461, 18.8), &[(Proton, 1.0), (Chloride, 1.0)]),
-    bottle(["NaOH", "NaOH", "sodium hydroxide"], 0x3B4A9E, [0.1, 6.0], Solid(39.997, 0, WHITE), &[(Sodium, 1.0), (Proton, -1.0)]),
-    bottle(["CH3COOH", "CH₃COOH", "acetic acid"], 0xE0776B, [0.1, 6.0], Dissolved(60.052, 51.9), &[(Proton, 1.0), (Acetate, 1.0)]),
-    bottle(["NH3", "NH₃", "ammonia"], 0x1F9AA8, [1.0, 6.0], Dissolved(17.031, 24.6), &[(Ammonia, 1.0)]),
-    bottle(["H2C2O4", "H₂C₂O₄", "oxalic acid"], 0xB8456B, [0.05, 1.0], Solid(90.034, 2, WHITE), &[(Proton, 2.0), (Oxalate, 1.0)]),
-    bottle(["Na2CO3", "Na₂CO₃", "sodium carbonate"], 0x5F7FB8, [0.05, 2.0], Solid(105.988, 0, WHITE), &[(Sodium, 2.0), (Carbonate, 1.0)]),
-    bottle(["H2O", "H₂O", "water"], 0x9DB4C4, [0.0, 0.0], Dissolved(0.0, 0.0), &[]),
-    bottle(["CuSO4", "CuSO₄", "copper sulfate"], 0x2F6FD6, [0.1, 1.0], Solid(159.609, 5, [0.02, 0.2, 0.8]), &[(Copper, 1.0), (Sulfate, 1.0)]),
-    bottle(["NiCl2", "NiCl₂", "nickel chloride"], 0x3C9A4B, [0.1, 2.0], Solid(129.599, 6, [0.1, 0.6, 0.15]), &[(Nickel, 1.0), (Chloride, 2.0)]),
-    bottle(["K2Cr2O7", "K₂Cr₂O₇", "potassium dichromate"], 0xE38A1C, [0.1, 0.4], Solid(294.185, 0, [0.95, 0.2, 0.02]), &[(Potassium, 2.0), (Chromate, 2.0), (Proton, 2.0)]),
-    bottle(["K2CrO4", "K₂CrO₄", "potassium chromate"], 0xE3C51C, [0.1, 1.0], Solid(194.190, 0, [0.95, 0.8, 0.03]), &[(Potassium, 2.0), (Chromate, 1.0)]),
-    bottle(["KMnO4", "KMnO₄", "potassium permanganate"], 0x8E3FB5, [0.0002, 0.2], Solid(158.034, 0, [0.04, 0.015, 0.05]), &[(Potassium, 1.0), (Permanganate, 1.0)]),
-    bottle(["phenolphthalein", "Phenolph.", "phenolphthalein"], 0xE8559F, [0.003, 0.05], Dissolved(318.32, 0.0), &[(Phenolphthalein, 1.0), (Proton, 2.0)]),
-    bottle(["methyl-orange", "Methyl or.", "methyl orange"], 0xF0662B, [0.003, 0.01], Dissolved(327.33, 0.0), &[(Sodium, 1.0), (MethylOrange, 1.0)]),
-    bottle(["bromothymol-blue", "BTB", "bromothymol blue"], 0x1E7F8F, [0.002, 0.01], Dissolved(646.36, 0.0), &[(Sodium, 1.0), (BromothymolBlue, 1.0), (Proton, 1.0)]),
-];
-
 impl Reagent {
-    pub const COUNT: usize = 15;
-    pub const ALL: [Self; Self::COUNT] = [
-        Self::HydrochloricAcid,
-        Self::SodiumHydroxide,
-        Self::AceticAcid,
-        Self::Ammonia,
-        Self::OxalicAcid,
-        Self::SodiumCarbonate,
-        Self::Water,
-        Self::CopperSulfate,
-        Self::NickelChloride,
-        Self::PotassiumDichromate,
-        Self::PotassiumChromate,
-        Self::PotassiumPermanganate,
-        Self::Phenolphthalein,
-        Self::MethylOrange,
-        Self::BromothymolBlue,
-    ];
+    pub const COUNT: usize = row_count(TABLE);
+    pub const ALL: [Self; Self::COUNT] = {
+        let (mut all, mut index) = ([Self(0); Self::COUNT], 0);
+        while index < Self::COUNT {
+            all[index] = Self(index as u8);
+            index += 1;
+        }
+        all
+    };
+    pub const WATER: Self = Self::called("H2O");
+
+    /// By its exact id, which must be on the shelf. [`str::parse`] reads what people type.
+    pub const fn called(id: &str) -> Self {
+        Self(row_called(TABLE, id) as u8)
+    }
+
+    /// Its place on the shelf.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
 
     fn bottle(self) -> &'static Bottle {
-        &SHELF[self as usize]
+        static SHELF: LazyLock<Vec<Bottle>> =
+            LazyLock::new(|| rows(TABLE).map(Bottle::read).collect());
+        &SHELF[self.index()]
     }
 
     /// Its name in links and in `act("add")`.
@@ -137,7 +150,7 @@ impl Reagent {
         self.bottle().id
     }
 
-    /// What a label calls it: a formula with subscripts, or an indicator's short name.
+    /// What a label calls it: a formula with subscripts, or a short name.
     pub fn formula(self) -> &'static str {
         self.bottle().formula
     }
@@ -146,10 +159,14 @@ impl Reagent {
         self.bottle().name
     }
 
+    /// The part of the shelf that it stands on.
+    pub fn group(self) -> &'static str {
+        self.bottle().group
+    }
+
     /// The colour of the band on its label.
     pub fn band_srgb(self) -> [u8; 3] {
-        let [_, rgb @ ..] = self.bottle().band_srgb.to_be_bytes();
-        rgb
+        self.bottle().band_srgb
     }
 
     /// The strength a school keeps it at, in mol/L.
@@ -164,10 +181,12 @@ impl Reagent {
 
     /// `molarity`, if the shelf has it that strong. Water takes any, and has none.
     pub fn stocked(self, molarity: f64) -> Result<f64, ReagentError> {
-        if self == Self::Water {
+        if self == Self::WATER {
             Ok(0.0)
         } else if (0.0..=self.max_molarity()).contains(&molarity) {
             Ok(molarity)
+        } else if self.is_lump() {
+            Err(ReagentError::Insoluble(self))
         } else {
             Err(ReagentError::Molarity(self, molarity))
         }
@@ -175,34 +194,32 @@ impl Reagent {
 
     /// Unless it is stocked only in water.
     pub fn crystals(self) -> Option<Crystals> {
-        let Solid(dry, waters, albedo) = self.bottle().form else {
-            return None;
-        };
-        Some(Crystals {
-            grams_per_mole: dry + f64::from(waters) * WATER_GRAMS_PER_MOLE,
-            waters,
-            albedo,
-        })
+        self.bottle().crystals
+    }
+
+    /// Whether it is a piece of metal or stone, which only a reaction dissolves.
+    pub fn is_lump(self) -> bool {
+        (self.crystals()).is_some_and(|crystals| matches!(crystals.form, Form::Lump { .. }))
     }
 
     /// What a mole of it adds to the mass of a given volume of liquid.
     pub(super) fn excess_grams_per_mole(self) -> f64 {
-        match self.bottle().form {
-            Dissolved(grams, ml) => grams - ml * WATER_GRAMS_PER_ML,
-            Solid(grams, ..) => grams,
-        }
+        self.bottle().excess_grams_per_mole
     }
 
     pub fn is_indicator(self) -> bool {
-        matches!(
-            self,
-            Self::Phenolphthalein | Self::MethylOrange | Self::BromothymolBlue
-        )
+        self.group() == "Indicators"
     }
 
     /// What one formula unit brings to the mass balances.
-    pub(super) fn parts(self) -> &'static [(Component, f64)] {
-        self.bottle().parts
+    pub(super) fn parts(self) -> &'static Parts {
+        &self.bottle().parts
+    }
+}
+
+impl std::fmt::Debug for Reagent {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(self.id())
     }
 }
 
@@ -219,11 +236,15 @@ impl FromStr for Reagent {
     }
 }
 
-fn plain(text: &str) -> impl Iterator<Item = u32> {
-    text.chars()
+fn plain(text: &str) -> impl Iterator<Item = char> {
+    (text.chars())
         .filter(|&letter| !(letter.is_whitespace() || letter == '-' || letter == '_'))
-        .map(|letter| match letter {
-            '₀'..='₉' => letter as u32 - '₀' as u32 + '0' as u32,
-            _ => letter.to_ascii_lowercase() as u32,
-        })
+        .map(|letter| without_subscript(letter).to_ascii_lowercase())
+}
+
+pub fn without_subscript(letter: char) -> char {
+    match letter {
+        '₀'..='₉' => char::from(b'0' + (letter as u32 - '₀' as u32) as u8),
+        _ => letter,
+    }
 }

@@ -1,190 +1,160 @@
-//! The table of species and constants: log K at 25 °C and zero ionic strength, from PHREEQC's
-//! `minteq.v4` database unless marked.
+//! What forms at once from the components: `tables/species.txt` and `tables/solids.txt`.
 
-use super::bands::{self, Absorber, CLEAR};
-use Component::*;
+use std::f64::consts::LN_10;
+use std::sync::LazyLock;
 
-/// The building blocks. Every species is made of these, and each has one mass balance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Component {
-    Sodium,
-    Potassium,
-    Chloride,
-    Sulfate,
-    Acetate,
-    Ammonia,
-    Oxalate,
-    Carbonate,
-    Copper,
-    Nickel,
-    Chromate,
-    Permanganate,
-    Phenolphthalein,
-    MethylOrange,
-    BromothymolBlue,
-    /// Counted from water, so a hydroxide ion holds minus one. Its balance is the charge balance.
-    Proton,
+use super::bands::Absorber;
+use super::component::{COMPONENTS, Parts, Phase};
+use super::table::{Row, albedo, rows, table};
+use super::{Rgb, van_t_hoff};
+
+/// How something forms from the components.
+#[derive(Clone, Default)]
+pub struct Formation {
+    pub parts: Parts,
+    ln_k: f64,
+    /// In kJ/mol.
+    pub enthalpy: f64,
 }
 
-impl Component {
-    pub const COUNT: usize = Proton as usize + 1;
-
-    const fn charge(self) -> i8 {
-        match self {
-            Copper | Nickel => 2,
-            Sodium | Potassium | Proton => 1,
-            Ammonia => 0,
-            Chloride | Acetate | Permanganate | MethylOrange => -1,
-            Sulfate | Oxalate | Carbonate | Chromate | Phenolphthalein | BromothymolBlue => -2,
+impl Formation {
+    fn read(row: &mut Row, known: &[Species]) -> Self {
+        Self {
+            parts: sum_of(row.text(), known).parts,
+            ln_k: row.number() * LN_10,
+            enthalpy: row.number(),
         }
+    }
+
+    pub fn ln_k(&self, celsius: f64) -> f64 {
+        self.ln_k + van_t_hoff(self.enthalpy, celsius)
     }
 }
 
 pub struct Species {
     pub name: &'static str,
-    /// Of its formation from `parts`.
-    pub log_k: f64,
-    pub parts: &'static [(Component, i8)],
-    pub charge: i8,
+    pub formation: Formation,
+    pub charge: f64,
     pub absorber: Absorber,
 }
 
-const fn species(
-    name: &'static str,
-    log_k: f64,
-    parts: &'static [(Component, i8)],
-    absorber: Absorber,
-) -> Species {
-    let (mut charge, mut part) = (0, 0);
-    while part < parts.len() {
-        charge += parts[part].0.charge() * parts[part].1;
-        part += 1;
-    }
-    Species {
+/// Each component by itself, at its own index, and then what they form.
+pub static SPECIES: LazyLock<Vec<Species>> = LazyLock::new(|| {
+    let species = |name, formation, bands| Species {
         name,
-        log_k,
-        parts,
-        charge,
-        absorber,
+        formation,
+        charge: charge(name),
+        absorber: Absorber::new(bands),
+    };
+    let mut all = Vec::new();
+    for (index, component) in COMPONENTS.iter().enumerate() {
+        let alone = Formation {
+            parts: Parts(vec![(index, 1.0)]),
+            ..Formation::default()
+        };
+        all.push(species(component.name, alone, component.bands));
+    }
+    for mut row in rows(table!("species")) {
+        all.push(species(
+            row.text(),
+            Formation::read(&mut row, &all),
+            row.text(),
+        ));
+    }
+    all
+});
+
+pub fn is_dissolved(species: usize) -> bool {
+    (COMPONENTS.get(species)).is_none_or(|component| component.phase == Phase::Dissolved)
+}
+
+fn charge(name: &str) -> f64 {
+    let mut letters = name.chars().rev();
+    let sign = match letters.next() {
+        Some('⁺') => 1.0,
+        Some('⁻') => -1.0,
+        _ => return 0.0,
+    };
+    let size = letters.next();
+    let past_two = "²³⁴⁵".chars().position(|digit| Some(digit) == size);
+    sign * past_two.map_or(1.0, |past| past as f64 + 2.0)
+}
+
+/// By its name, or by a component's id.
+pub fn index_of(name: &str, known: &[Species]) -> Option<usize> {
+    (known.iter().position(|species| species.name == name))
+        .or_else(|| COMPONENTS.iter().position(|component| component.id == name))
+}
+
+/// Some species together, written as `Cu²⁺ + 2 H₂O - 2 H⁺`. It has no constant.
+pub fn sum_of(text: &str, known: &[Species]) -> Formation {
+    let (mut sum, mut count) = (Formation::default(), 1.0);
+    for word in text.split_whitespace() {
+        match word {
+            "+" => count = 1.0,
+            "-" => count = -1.0,
+            _ if let Ok(number) = word.parse::<f64>() => count *= number,
+            name => {
+                let index = index_of(name, known).unwrap_or_else(|| panic!("{name} is no species"));
+                sum.parts.add(&known[index].formation.parts, count);
+                sum.enthalpy += count * known[index].formation.enthalpy;
+            }
+        }
+    }
+    sum
+}
+
+/// How a precipitate looks and settles. The figures are chosen by eye.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Texture {
+    /// Per metre, by 1 mol/L.
+    pub scattering: f64,
+    /// In L/mol, once it has settled. A colloid never does.
+    pub bulk: Option<f64>,
+    /// From 0 to 1: how far it gathers into curds, and how much it glitters.
+    pub clumps: f32,
+    pub glitter: f32,
+}
+
+impl Texture {
+    fn called(name: &str) -> Self {
+        let (scattering, bulk, clumps, glitter) = match name {
+            // 5 mM hides the far side of a test tube.
+            "gel" => (3e4, Some(4.0), 0.5, 0.0),
+            "curd" => (1e5, Some(6.0), 1.0, 0.0),
+            "fine" => (1e5, Some(3.0), 0.15, 0.0),
+            "crystal" => (1e5, Some(6.0), 0.35, 1.0),
+            // A metal grows on its lump, and little of it breaks off.
+            "sponge" => (1e3, Some(0.8), 0.5, 0.0),
+            // 0.016 M thiosulfate in 0.1 M acid then hides a cross under 15 mm in 47 s.
+            "colloid" => (3e5, None, 0.0, 0.0),
+            _ => panic!("{name} is no texture"),
+        };
+        Self {
+            scattering,
+            bulk,
+            clumps,
+            glitter,
+        }
     }
 }
 
-pub const SPECIES_COUNT: usize = 74;
-
-#[rustfmt::skip]
-pub static SPECIES: [Species; SPECIES_COUNT] = [
-    species("H⁺", 0.0, &[(Proton, 1)], CLEAR),
-    species("OH⁻", -13.997, &[(Proton, -1)], CLEAR),
-    species("Na⁺", 0.0, &[(Sodium, 1)], CLEAR),
-    species("K⁺", 0.0, &[(Potassium, 1)], CLEAR),
-    species("Cl⁻", 0.0, &[(Chloride, 1)], CLEAR),
-
-    species("SO₄²⁻", 0.0, &[(Sulfate, 1)], CLEAR),
-    species("HSO₄⁻", 1.99, &[(Sulfate, 1), (Proton, 1)], CLEAR),
-    species("NaSO₄⁻", 0.73, &[(Sulfate, 1), (Sodium, 1)], CLEAR),
-    species("KSO₄⁻", 0.85, &[(Sulfate, 1), (Potassium, 1)], CLEAR),
-    species("NH₄SO₄⁻", 10.274, &[(Sulfate, 1), (Ammonia, 1), (Proton, 1)], CLEAR),
-
-    species("CH₃COO⁻", 0.0, &[(Acetate, 1)], CLEAR),
-    species("CH₃COOH", 4.757, &[(Acetate, 1), (Proton, 1)], CLEAR),
-    species("CH₃COONa", -0.18, &[(Acetate, 1), (Sodium, 1)], CLEAR),
-    species("CH₃COOK", -0.1955, &[(Acetate, 1), (Potassium, 1)], CLEAR),
-
-    species("NH₃", 0.0, &[(Ammonia, 1)], CLEAR),
-    species("NH₄⁺", 9.244, &[(Ammonia, 1), (Proton, 1)], CLEAR),
-
-    // From PHREEQC's `sit` database.
-    species("C₂O₄²⁻", 0.0, &[(Oxalate, 1)], CLEAR),
-    species("HC₂O₄⁻", 4.25, &[(Oxalate, 1), (Proton, 1)], CLEAR),
-    species("H₂C₂O₄", 5.65, &[(Oxalate, 1), (Proton, 2)], CLEAR),
-
-    species("CO₃²⁻", 0.0, &[(Carbonate, 1)], CLEAR),
-    species("HCO₃⁻", 10.329, &[(Carbonate, 1), (Proton, 1)], CLEAR),
-    species("CO₂(aq)", 16.681, &[(Carbonate, 1), (Proton, 2)], CLEAR),
-    species("NaCO₃⁻", 1.27, &[(Carbonate, 1), (Sodium, 1)], CLEAR),
-    species("NaHCO₃(aq)", 10.079, &[(Carbonate, 1), (Sodium, 1), (Proton, 1)], CLEAR),
-
-    species("Cu²⁺", 0.0, &[(Copper, 1)], bands::copper(0)),
-    species("CuOH⁺", -7.497, &[(Copper, 1), (Proton, -1)], bands::copper(0)),
-    species("Cu(OH)₂(aq)", -16.194, &[(Copper, 1), (Proton, -2)], bands::copper(0)),
-    species("Cu(OH)₃⁻", -26.879, &[(Copper, 1), (Proton, -3)], bands::CUPRATE),
-    species("Cu(OH)₄²⁻", -39.98, &[(Copper, 1), (Proton, -4)], bands::CUPRATE),
-    species("Cu₂(OH)₂²⁺", -10.594, &[(Copper, 2), (Proton, -2)], bands::copper(0).times(2.0)),
-    species("CuCl⁺", 0.2, &[(Copper, 1), (Chloride, 1)], bands::copper(0)),
-    species("CuCl₂(aq)", -0.26, &[(Copper, 1), (Chloride, 2)], bands::copper(0)),
-    species("CuCl₃⁻", -2.29, &[(Copper, 1), (Chloride, 3)], bands::copper(0)),
-    species("CuCl₄²⁻", -4.59, &[(Copper, 1), (Chloride, 4)], bands::copper(0)),
-    species("CuSO₄(aq)", 2.36, &[(Copper, 1), (Sulfate, 1)], bands::copper(0)),
-    species("Cu(CH₃COO)⁺", 2.21, &[(Copper, 1), (Acetate, 1)], bands::copper(0)),
-    species("Cu(CH₃COO)₂", 3.4, &[(Copper, 1), (Acetate, 2)], bands::copper(0)),
-    species("Cu(CH₃COO)₃⁻", 3.9434, &[(Copper, 1), (Acetate, 3)], bands::copper(0)),
-    // The first three from PHREEQC's `llnl` database, the fourth from Thermoddem 1.10.
-    species("Cu(NH₃)²⁺", 4.04, &[(Copper, 1), (Ammonia, 1)], bands::copper(1)),
-    species("Cu(NH₃)₂²⁺", 7.4512, &[(Copper, 1), (Ammonia, 2)], bands::copper(2)),
-    species("Cu(NH₃)₃²⁺", 10.2719, &[(Copper, 1), (Ammonia, 3)], bands::copper(3)),
-    species("Cu(NH₃)₄²⁺", 12.35, &[(Copper, 1), (Ammonia, 4)], bands::copper(4)),
-
-    species("Ni²⁺", 0.0, &[(Nickel, 1)], bands::nickel(0)),
-    species("NiOH⁺", -9.897, &[(Nickel, 1), (Proton, -1)], bands::nickel(0)),
-    species("Ni(OH)₂(aq)", -18.994, &[(Nickel, 1), (Proton, -2)], bands::nickel(0)),
-    species("Ni(OH)₃⁻", -29.991, &[(Nickel, 1), (Proton, -3)], bands::nickel(0)),
-    species("NiCl⁺", 0.408, &[(Nickel, 1), (Chloride, 1)], bands::nickel(0)),
-    species("NiCl₂(aq)", -1.89, &[(Nickel, 1), (Chloride, 2)], bands::nickel(0)),
-    species("NiSO₄(aq)", 2.3, &[(Nickel, 1), (Sulfate, 1)], bands::nickel(0)),
-    species("Ni(SO₄)₂²⁻", 0.82, &[(Nickel, 1), (Sulfate, 2)], bands::nickel(0)),
-    species("Ni(CH₃COO)⁺", 1.37, &[(Nickel, 1), (Acetate, 1)], bands::nickel(0)),
-    species("Ni(CH₃COO)₂", 2.1, &[(Nickel, 1), (Acetate, 2)], bands::nickel(0)),
-    // Martell and Smith (1976).
-    species("Ni(NH₃)²⁺", 2.72, &[(Nickel, 1), (Ammonia, 1)], bands::nickel(1)),
-    species("Ni(NH₃)₂²⁺", 4.89, &[(Nickel, 1), (Ammonia, 2)], bands::nickel(2)),
-    species("Ni(NH₃)₃²⁺", 6.55, &[(Nickel, 1), (Ammonia, 3)], bands::nickel(3)),
-    species("Ni(NH₃)₄²⁺", 7.67, &[(Nickel, 1), (Ammonia, 4)], bands::nickel(4)),
-    species("Ni(NH₃)₅²⁺", 8.34, &[(Nickel, 1), (Ammonia, 5)], bands::nickel(5)),
-    species("Ni(NH₃)₆²⁺", 8.31, &[(Nickel, 1), (Ammonia, 6)], bands::nickel(6)),
-
-    species("CrO₄²⁻", 0.0, &[(Chromate, 1)], bands::CHROMATE),
-    species("NaCrO₄⁻", 0.6963, &[(Chromate, 1), (Sodium, 1)], bands::CHROMATE),
-    species("KCrO₄⁻", 0.57, &[(Chromate, 1), (Potassium, 1)], bands::CHROMATE),
-    species("HCrO₄⁻", 6.51, &[(Chromate, 1), (Proton, 1)], bands::ACID_CHROMATE),
-    species("H₂CrO₄", 6.4188, &[(Chromate, 1), (Proton, 2)], bands::ACID_CHROMATE),
-    species("Cr₂O₇²⁻", 14.56, &[(Chromate, 2), (Proton, 2)], bands::ACID_CHROMATE.times(2.0)),
-    species("CrO₃Cl⁻", 7.3086, &[(Chromate, 1), (Chloride, 1), (Proton, 2)], bands::ACID_CHROMATE),
-    species("CrO₃SO₄²⁻", 8.9937, &[(Chromate, 1), (Sulfate, 1), (Proton, 2)], bands::ACID_CHROMATE),
-
-    species("MnO₄⁻", 0.0, &[(Permanganate, 1)], bands::PERMANGANATE),
-
-    // Tamura and others (1996): only the doubly charged ion is coloured.
-    species("phenolphthalein, pink In²⁻", 0.0, &[(Phenolphthalein, 1)], bands::PHENOLPHTHALEIN),
-    species("phenolphthalein, colourless HIn⁻", 9.50, &[(Phenolphthalein, 1), (Proton, 1)], CLEAR),
-    species("phenolphthalein, colourless H₂In", 18.55, &[(Phenolphthalein, 1), (Proton, 2)], CLEAR),
-    species("methyl orange, yellow In⁻", 0.0, &[(MethylOrange, 1)], bands::METHYL_ORANGE_BASE),
-    species("methyl orange, red HIn", 3.46, &[(MethylOrange, 1), (Proton, 1)], bands::METHYL_ORANGE_ACID),
-    // The usual pKa of 7.1 holds in a buffer; this is its value at zero ionic strength.
-    species("bromothymol blue, blue In²⁻", 0.0, &[(BromothymolBlue, 1)], bands::BROMOTHYMOL_BASE),
-    species("bromothymol blue, yellow HIn⁻", 7.3, &[(BromothymolBlue, 1), (Proton, 1)], bands::BROMOTHYMOL_ACID),
-];
-
-/// A solid M(OH)₂.
-pub struct Hydroxide {
+pub struct Solid {
     pub name: &'static str,
-    pub metal: Component,
-    /// Of M(OH)₂ + 2 H⁺ = M²⁺ + 2 H₂O.
-    pub log_k: f64,
-    /// The colour of the wet solid in linear sRGB, chosen by eye.
-    pub albedo: [f32; 3],
+    pub formation: Formation,
+    pub color_name: &'static str,
+    /// Of the wet solid.
+    pub albedo: Rgb,
+    pub texture: Texture,
 }
 
-pub const HYDROXIDES: [Hydroxide; 2] = [
-    Hydroxide {
-        name: "Cu(OH)₂(s)",
-        metal: Copper,
-        log_k: 8.674,
-        albedo: [0.22, 0.62, 0.9],
-    },
-    Hydroxide {
-        name: "Ni(OH)₂(s)",
-        metal: Nickel,
-        log_k: 12.794,
-        albedo: [0.45, 0.85, 0.52],
-    },
-];
+pub static SOLIDS: LazyLock<Vec<Solid>> = LazyLock::new(|| {
+    let solid = |mut row: Row| Solid {
+        name: row.text(),
+        formation: Formation::read(&mut row, &SPECIES),
+        color_name: row.text(),
+        albedo: albedo(row.text()),
+        texture: Texture::called(row.text()),
+    };
+    rows(table!("solids")).map(solid).collect()
+});

@@ -55,6 +55,11 @@ impl Plume {
         }
     }
 
+    /// A reaction goes on where the two liquids have met.
+    pub(super) fn react(&mut self, change: Mixture) {
+        self.added += change;
+    }
+
     /// Whether it is still spreading.
     pub(super) fn step(&mut self) -> bool {
         self.since_fed += STEP;

@@ -6,7 +6,7 @@ use crate::refusal;
 
 /// For each of our units: what else it may be written as, and the power of ten that converts that.
 #[rustfmt::skip]
-const SPELLINGS: [(&str, &[(&str, i32)]); 9] = [
+const SPELLINGS: [(&str, &[(&str, i32)]); 10] = [
     ("mL", &[("cm3", 0), ("cc", 0), ("l", 3), ("dm3", 3), ("ul", -3)]),
     ("mol/L", &[
         ("m", 0), ("mol/dm3", 0), ("moldm-3", 0), ("moll-1", 0),
@@ -16,6 +16,7 @@ const SPELLINGS: [(&str, &[(&str, i32)]); 9] = [
     ]),
     ("g", &[("gram", 0), ("grams", 0), ("mg", -3), ("kg", 3)]),
     ("°", &[("deg", 0), ("degree", 0), ("degrees", 0)]),
+    ("°C", &[("c", 0), ("°", 0), ("degc", 0), ("degrees", 0), ("celsius", 0), ("℃", 0)]),
     ("mm", &[("cm", 1), ("m", 3)]),
     ("nm", &[("um", 3)]),
     ("s", &[("sec", 0), ("second", 0), ("seconds", 0), ("ms", -3)]),
@@ -47,6 +48,11 @@ pub fn read(text: &str, unit: &str) -> Result<f64, Refusal> {
             .ok_or_else(unreadable)?;
     }
     digits.parse::<f64>().map_err(|_| unreadable())?;
+    let (given, times) = match (unit, given) {
+        ("s", "min" | "mins" | "minute" | "minutes") => ("", 60.0),
+        ("s", "h" | "hr" | "hour" | "hours") => ("", 3600.0),
+        _ => (given, 1.0),
+    };
     let shift = conversion(&given.replace(['^', '*'], ""), unit).ok_or_else(|| match unit {
         "" => unreadable(),
         _ => refusal!("{} is not a number in {unit}.", quoted(text)),
@@ -55,7 +61,8 @@ pub fn read(text: &str, unit: &str) -> Result<f64, Refusal> {
     (format!("{digits}e{}", i32::from(power) + shift)
         .parse()
         .ok())
-    .filter(|number: &f64| number.is_finite())
+    .map(|number: f64| number * times)
+    .filter(|number| number.is_finite())
     .ok_or_else(unreadable)
 }
 

@@ -74,5 +74,10 @@ pub trait Editable: Scene + Default + 'static {
     /// A refusal changes nothing.
     fn act(&mut self, action: Self::Action) -> Result<Effect, Refusal>;
 
+    /// Whether passing time has changed the document since this was last asked.
+    fn take_tick(&mut self) -> bool {
+        false
+    }
+
     fn read(&self, can_undo: bool) -> Self::Readings;
 }

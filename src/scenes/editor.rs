@@ -33,8 +33,9 @@ pub struct CommonReadings {
 /// An [`Editor`] of any scene. Its actions, readings and documents cross as JSON and text.
 pub trait AnyEditor {
     fn scene(&self) -> &dyn Scene;
-    /// For time and drawing, which change no document.
+    /// For drawing, which changes no document.
     fn scene_mut(&mut self) -> &mut dyn Scene;
+    fn advance(&mut self, seconds: f64);
     fn options(&self) -> &Options;
     fn setting(&self) -> Setting;
     fn place(&mut self, setting: Setting);
@@ -120,6 +121,12 @@ impl<S: Editable> Editor<S> {
         }
     }
 
+    /// Notes the scene's document with no step to undo.
+    fn tick(&mut self) {
+        self.history.present_mut().document = self.scene.document();
+        self.link.take();
+    }
+
     fn show(&mut self, document: S::Document) {
         if document != self.scene.document() {
             self.scene.show(document);
@@ -196,6 +203,13 @@ impl<S: Editable> AnyEditor for Editor<S> {
         &mut self.scene
     }
 
+    fn advance(&mut self, seconds: f64) {
+        self.scene.advance(seconds);
+        if self.scene.take_tick() {
+            self.tick();
+        }
+    }
+
     fn options(&self) -> &Options {
         &self.present().options
     }
@@ -255,8 +269,7 @@ impl<S: Editable> AnyEditor for Editor<S> {
         }
         let effect = self.scene.act(action::parse(name, args)?)?;
         if effect == Effect::Tick {
-            self.history.present_mut().document = self.scene.document();
-            self.link.take();
+            self.tick();
             return Ok(());
         }
         self.record(

@@ -25,7 +25,10 @@ pub mod xylophone;
 pub const SCENES: &[&Entry] = &[
     #[cfg(feature = "bench")]
     &bench::ENTRY,
+    #[cfg(feature = "effects")]
     &metaballs::ENTRY,
+    #[cfg(feature = "effects")]
     &xylophone::ENTRY,
+    #[cfg(feature = "effects")]
     &cream::ENTRY,
 ];

@@ -63,7 +63,7 @@ impl Stage {
 
     /// Moves the scene on, with no clock and no frame.
     pub fn advance(&mut self, seconds: f64) {
-        self.editor.scene_mut().advance(seconds);
+        self.editor.advance(seconds);
         self.invalidate();
     }
 

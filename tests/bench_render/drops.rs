@@ -13,7 +13,7 @@ fn a_drop_drawn_as_a_sprite_looks_like_a_traced_one() {
     let drop = |centre: DVec3, radius: f64| Droplet {
         centre: centre * MM,
         radius: radius * MM,
-        contents: Mixture::of(Reagent::PotassiumDichromate, 0.1, 0.03 * ML).unwrap(),
+        contents: Mixture::of(Reagent::called("K2Cr2O7"), 0.1, 0.03 * ML).unwrap(),
     };
     let draw = |drops: Vec<Droplet>| {
         let mut studio = Studio::new(&gpu, "", &[]);

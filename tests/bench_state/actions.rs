@@ -33,7 +33,15 @@ fn filling_scales_the_mixture_and_an_empty_vessel_gets_its_last_contents_or_wate
             && bench.animation.picture().vessels[1].label.is_none()
     );
     act(&mut bench, "fill", json!({"ml": 3}));
-    assert!((bench.animation.contents(1).molarity(Reagent::CopperSulfate) - 0.25).abs() < 1e-12);
+    assert!(
+        (bench
+            .animation
+            .contents(1)
+            .molarity(Reagent::called("CuSO4"))
+            - 0.25)
+            .abs()
+            < 1e-12
+    );
     assert_eq!(
         bench.animation.picture().vessels[1]
             .label

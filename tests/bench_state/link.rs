@@ -31,9 +31,12 @@ fn a_link_holds_only_what_differs_and_reopens_it() {
     act(&mut bench, "clearCurve", json!(null));
     look_from(&mut bench, 0.0);
     let query = query_of(&bench);
+    let celsius = meniscus::written::rounded(bench.document().liquids.vessels[5].celsius(), 8);
     assert_eq!(
         query,
-        "tube-1=0&clean-tube=3+NH3:0.333333333333+CuSO4:0.2&picked=clean-tube&tilt=-30&tilt-yaw=-40"
+        format!(
+            "tube-1=0&clean-tube=3+NH3:0.333333333333+CuSO4:0.2+celsius:{celsius}&picked=clean-tube&tilt=-30&tilt-yaw=-40"
+        )
     );
 
     settle(&mut bench);
@@ -75,7 +78,7 @@ fn a_link_is_read_as_people_type_it() {
         (bench
             .animation
             .contents(0)
-            .molarity(Reagent::SodiumHydroxide)
+            .molarity(Reagent::called("NaOH"))
             - 0.01)
             .abs()
             < 1e-15

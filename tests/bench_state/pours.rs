@@ -145,7 +145,7 @@ fn what_lands_brings_its_solutes_and_spreads_from_where_it_landed() {
     settle(&mut bench);
     assert!(bench.animation.picture().vessels[0].plume.is_none());
     let (mixed, given) = (bench.animation.contents(0), ml(&bench, "tube-1") - 5.8);
-    assert!((mixed.molarity(Reagent::CopperSulfate) - 0.5 * given / (5.8 + given)).abs() < 1e-12);
+    assert!((mixed.molarity(Reagent::called("CuSO4")) - 0.5 * given / (5.8 + given)).abs() < 1e-12);
 }
 
 #[test]

@@ -19,9 +19,9 @@ fn shown(bench: &Bench, name: &str) -> Value {
 fn a_hydrate_is_weighed_with_its_water_and_made_up_to_the_mark() {
     // Textbook masses for 250 mL of 0.05 M.
     for (reagent, grams) in [
-        (Reagent::OxalicAcid, 1.576),
-        (Reagent::SodiumCarbonate, 1.325),
-        (Reagent::CopperSulfate, 3.121),
+        (Reagent::called("H2C2O4"), 1.576),
+        (Reagent::called("Na2CO3"), 1.325),
+        (Reagent::called("CuSO4"), 3.121),
     ] {
         let mut bench = opened("layout=volumetric-flask_250_0_0");
         act(&mut bench, "weigh", json!({}));

@@ -114,3 +114,70 @@ fn colours_have_their_textbook_names() {
     ];
     assert_eq!(hues, expected);
 }
+
+/// The ranges are those of teaching tables.
+#[test]
+fn each_indicator_is_named_across_its_range_however_much_there_is() {
+    let ranges: [(&str, &[(f64, &str)]); 4] = [
+        (
+            "methyl-orange",
+            &[
+                (2.0, "red"),
+                (3.0, "red"),
+                (3.7, "orange"),
+                (4.5, "yellow"),
+                (11.0, "yellow"),
+            ],
+        ),
+        (
+            "bromothymol-blue",
+            &[
+                (2.0, "yellow"),
+                (5.9, "yellow"),
+                (6.6, "green"),
+                (7.7, "blue"),
+                (11.0, "blue"),
+            ],
+        ),
+        (
+            "phenolphthalein",
+            &[
+                (2.0, "colourless"),
+                (7.5, "colourless"),
+                (9.0, "pink"),
+                (11.0, "pink"),
+            ],
+        ),
+        (
+            "universal-indicator",
+            &[
+                (5.0, "orange"),
+                (6.0, "yellow"),
+                (7.0, "green"),
+                (8.5, "blue"),
+                (11.0, "violet"),
+            ],
+        ),
+    ];
+    for ((id, range), ml) in ranges
+        .into_iter()
+        .flat_map(|range| [(range, 0.2), (range, 1.0)])
+    {
+        let with_base = |base| {
+            let buffer = [
+                ("H3PO4", 0.1, 3.0),
+                ("citric-acid", 0.1, 1.0),
+                ("NH4Cl", 0.1, 1.0),
+            ];
+            (mix(&buffer) + mix(&[(id, 0.003, ml), ("NaOH", base, 10.0)])).solve()
+        };
+        for &(ph, hue) in range {
+            let mut steps = (0..800).map(|step| with_base(2e-4 * f64::from(step)));
+            let name = steps
+                .find(|solution| solution.ph() >= ph)
+                .unwrap()
+                .color_name();
+            assert!(name.ends_with(hue), "{ml} mL of {id} is {name} at pH {ph}");
+        }
+    }
+}

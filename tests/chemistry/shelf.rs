@@ -9,19 +9,19 @@ fn reagents_are_read_as_people_type_them() {
             Ok(reagent)
         );
     }
-    assert_eq!("Methyl Orange".parse(), Ok(Reagent::MethylOrange));
-    assert_eq!("K₂Cr₂O₇".parse(), Ok(Reagent::PotassiumDichromate));
-    let error = "H2SO4".parse::<Reagent>().unwrap_err().to_string();
-    assert!(
-        error.contains("H2SO4") && error.contains("CuSO4"),
-        "{error}"
+    assert_eq!(
+        "Methyl Orange".parse(),
+        Ok(Reagent::called("methyl-orange"))
     );
+    assert_eq!("K₂Cr₂O₇".parse(), Ok(Reagent::called("K2Cr2O7")));
+    let error = "HF".parse::<Reagent>().unwrap_err().to_string();
+    assert!(error.contains("HF") && error.contains("CuSO4"), "{error}");
 }
 
 #[test]
 fn a_molarity_past_the_limit_is_refused_with_the_limit() {
     for molarity in [-0.1, 1.01, f64::NAN, f64::INFINITY] {
-        let error = Mixture::of(Reagent::CopperSulfate, molarity, MILLILITRE).unwrap_err();
+        let error = Mixture::of(Reagent::called("CuSO4"), molarity, MILLILITRE).unwrap_err();
         assert!(
             error
                 .to_string()
@@ -35,8 +35,8 @@ fn splitting_keeps_the_strength_and_loses_nothing() {
     let whole = mix(&[("HCl", 0.2, 3.0), ("NiCl2", 0.4, 1.0)]);
     let mut left = whole;
     let taken = left.split(MILLILITRE);
-    assert!((taken.molarity(Reagent::HydrochloricAcid) - 0.15).abs() < 1e-15);
-    assert!((left.molarity(Reagent::NickelChloride) - 0.1).abs() < 1e-15);
+    assert!((taken.molarity(Reagent::called("HCl")) - 0.15).abs() < 1e-15);
+    assert!((left.molarity(Reagent::called("NiCl2")) - 0.1).abs() < 1e-15);
     assert!(((left + taken).volume - whole.volume).abs() < 1e-20);
     left.split(1.0);
     assert_eq!(left, Mixture::default());

@@ -61,7 +61,8 @@ impl Command {
                 dispense swirl rinse lesson instrument wavelength clearCurve instructions markUnknown \
                 removeQuestion option pause reset key place place move remove \
                 burette burette deliver deliver deliver pipette solid makeUp invert underBurette weigh tare \
-                setOut putAway readScale frameVessel hideVolumes"
+                setOut putAway readScale frameVessel hideVolumes \
+                wait wait bath insulate cross syringe timer clearRecord"
             }
             "metaballs" => "seek seek option reset",
             "xylophone" => "strike scroll key wheel option pause reset",
@@ -148,6 +149,9 @@ impl Command {
                         _ => one_of(&["balance", "thermometer", "ph-probe", "clock"], c),
                     },
                     "hidden": a < 0.5,
+                "on": a < 0.7,
+                "running": a < 0.7,
+                "celsius": (a < 0.7).then_some(100.0 * c),
                     "nm": 380.0 + 400.0 * a,
                     "text": one_of(&["", "Find it (twice).", " 滴定 & 100% = #1?\n"], a),
                     "seconds": 200.0 * a - 50.0,

@@ -8,13 +8,14 @@ mod secrets;
 
 use commands::{Command, commands};
 use meniscus::link;
-use meniscus::scenes::bench::Bench;
+use meniscus::scenes::bench::{Bench, picture::VesselPicture};
 use meniscus::scenes::{
-    AnyEditor, Document, Editable, Editor, cream::Cream, metaballs::Metaballs, xylophone::Xylophone,
+    AnyEditor, Document, Editable, Editor, Scene, cream::Cream, metaballs::Metaballs,
+    xylophone::Xylophone,
 };
 use meniscus::stage::Stage;
 use proptest::prelude::*;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::fmt::Debug;
 
 fn open<S: Editable>(link: &str) -> Editor<S> {
@@ -29,8 +30,12 @@ fn check<S: Editable<Document: Debug>>(id: &str, start: &str, commands: &[Comman
     for command in commands {
         command.give(id, &mut hurried, false);
         command.give(id, &mut watched, true);
+        // Frames would move the bench's chemistry on, so its time passes only by `wait`.
+        for editor in [&mut hurried, &mut watched] {
+            _ = editor.act("speed", &json!({"times": 0}));
+        }
         for _ in (0..command.frames).filter(|_| !hurried.options().is_paused()) {
-            watched.scene.advance(0.1);
+            watched.advance(0.1);
         }
         assert_eq!(
             watched.scene.document(),
@@ -74,13 +79,15 @@ proptest! {
     ) {
         let mut bench = check::<Bench>("bench", &start, &commands).scene;
         let is_still = (0..600).any(|_| {
-            bench.animation.advance(0.25);
+            bench.advance(0.25);
             bench.animation.is_still()
         });
         prop_assert!(is_still);
         let (liquids, count) = (bench.document().liquids, bench.document().layout.len());
-        prop_assert_eq!(bench.animation.picture().vessels.len(), count + usize::from(bench.document().is_lab_open));
-        for (vessel, contents) in liquids.vessels.into_iter().enumerate().take(count) {
+        let is_syringe = |vessel: &&VesselPicture| vessel.glass.kind.id == "gas-syringe";
+        let others = bench.animation.picture().vessels.iter().filter(|vessel| !is_syringe(vessel));
+        prop_assert_eq!(others.count(), count + usize::from(bench.document().is_lab_open && !bench.document().dispenser.reagent.is_lump()));
+        for (vessel, contents) in liquids.vessels.iter().enumerate().take(count) {
             prop_assert_eq!(bench.animation.contents(vessel), contents);
         }
         let spilt: f64 = liquids.spills.iter().map(|spill| spill.volume).sum();

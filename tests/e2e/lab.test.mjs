@@ -60,7 +60,7 @@ test("one open laboratory", async (t) => {
   await t.test(
     "picks a reagent, drips while a key is held, and undoes the drip",
     async () => {
-      await lab.getByRole("radio", { name: /^NaOH/ }).press("ArrowLeft");
+      await lab.getByRole("radio", { name: /^HNO₃/ }).press("ArrowLeft");
       await shows("of 0.1 M HCl added");
       await page.keyboard.press("Tab");
       await page.keyboard.type("20 mM");

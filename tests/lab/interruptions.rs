@@ -80,5 +80,5 @@ fn the_news_of_a_pour_mentions_its_precipitate() {
     let mut room = Room::open("tube-3=5 NaOH:1&clean-tube=2 CuSO4:0.05");
     room.act("pourInto", json!({"vessel": "clean-tube", "ml": 1}));
     room.settle();
-    assert!(room.0.scene.take_messages()[0].contains("with a precipitate"));
+    assert!(room.0.scene.take_messages()[0].contains("with a blue precipitate"));
 }

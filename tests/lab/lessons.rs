@@ -91,7 +91,10 @@ fn copper_goes_pale_blue_then_cloudy_then_deep_blue_and_back_with_acid() {
     let mut room = Room::open("lesson=copper-ammonia");
     assert_eq!(room.vessel()["colorName"], "pale blue");
     room.dispense(2, 0.05);
-    assert_eq!(room.vessel()["colorName"], "pale blue, with a precipitate");
+    assert_eq!(
+        room.vessel()["colorName"],
+        "pale blue, with a blue precipitate"
+    );
     room.dispense(6, 1.0);
     assert_eq!(room.vessel()["colorName"], "deep blue");
     assert_eq!(room.vessel()["species"][0][0], "NH₃");
@@ -109,7 +112,7 @@ fn a_precipitate_clouds_the_liquid_settles_and_rises_with_a_swirl() {
     let cloudy = room.shown().haze(CLEAN_TUBE).unwrap();
     // Opaque across the tube.
     assert!(
-        cloudy.top > 0.99 && cloudy.scattering_per_metre * 0.015 > 5.0,
+        cloudy.top > 0.99 && cloudy.cloud.scattering_per_metre * 0.015 > 5.0,
         "{cloudy:?}"
     );
     room.settle();

@@ -9,6 +9,7 @@ mod dispenser;
 mod interruptions;
 mod lessons;
 mod links;
+mod reactions;
 mod rendered;
 mod reset;
 mod undo;
@@ -81,7 +82,7 @@ impl Room {
     }
 
     fn step(&mut self) {
-        self.0.scene.advance(1.0 / 30.0);
+        self.0.advance(1.0 / 30.0);
     }
 
     /// Steps until `done`, and gives the seconds that took.
@@ -96,7 +97,7 @@ impl Room {
     }
 
     fn settle(&mut self) {
-        self.until(|room| room.shown().is_still());
+        self.until(|room| room.0.scene.is_still());
     }
 }
 

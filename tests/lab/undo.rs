@@ -18,7 +18,7 @@ fn undo_takes_back_each_action_in_turn() {
     ] {
         links.push(room.link());
         room.act(action, args);
-        room.until(|room| room.shown().is_calm());
+        room.settle();
         assert_ne!(links.last(), Some(&room.link()), "{action}");
     }
     while let Some(link) = links.pop() {

@@ -18,7 +18,8 @@ fn longest_lesson() -> Stage {
         stage.act("fill", json!({"ml": 1})).unwrap();
         for (index, reagent) in Reagent::ALL
             .into_iter()
-            .chain([Reagent::Ammonia; 150])
+            .filter(|reagent| !reagent.is_lump())
+            .chain([Reagent::called("NH3"); 150])
             .enumerate()
         {
             let ml = 0.01 + index as f64 / 1e5;

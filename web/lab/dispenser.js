@@ -1,14 +1,7 @@
-// The shelf, the dispenser, and what else can be done to the picked vessel.
+// The dispenser, and what else can be done to the picked vessel.
 import { h } from "../dom.js";
-import {
-  actionButton,
-  choices,
-  form,
-  numberField,
-  say,
-  styled,
-  vesselPicker,
-} from "./parts.js";
+import { actionButton, form, numberField, say, vesselPicker } from "./parts.js";
+import { shelf } from "./shelf.js";
 
 /** @import { Act, Part } from "./parts.js" */
 
@@ -18,8 +11,7 @@ const DRIP_MS = 300;
 
 /** @param {Act} act @param {AbortSignal} signal @returns {Part} */
 export function dispenser(act, signal) {
-  const shelf = choices("Reagent", (reagent) => act("dispenser", { reagent }));
-  shelf.node.classList.add("shelf");
+  const reagents = shelf(act);
   const molarity = numberField("Concentration in mol/L");
   const limit = h("span", { class: "unit" });
   const volume = numberField("Any volume in mL");
@@ -27,12 +19,13 @@ export function dispenser(act, signal) {
   const grams = numberField("Mass of solid in g");
   grams.value = "1";
   const solidName = h("p", { class: "unit" });
+  const solidTitle = h("span", { class: "name" });
   const solid = h(
     "div",
     { class: "stack" },
     form(
       () => act("add", { reagent: loaded.reagent, grams: grams.value }),
-      h("span", { class: "name" }, "Or as a solid"),
+      solidTitle,
       grams,
       h("span", { class: "unit" }, "g"),
       h("button", {}, "Add solid"),
@@ -61,10 +54,9 @@ export function dispenser(act, signal) {
   const doseButton = (text, dose) =>
     h("button", { onclick: () => give(dose) }, text);
 
-  const node = h(
-    "section",
-    { "aria-label": "Dispenser" },
-    shelf.node,
+  const dissolved = h(
+    "div",
+    { class: "stack" },
     form(load, h("span", { class: "name" }, "Concentration"), molarity, limit),
     h(
       "div",
@@ -75,6 +67,19 @@ export function dispenser(act, signal) {
       dripButton((held) => give({ drops: 1, held }), signal),
     ),
     total,
+  );
+  const anyVolume = form(
+    () => give({ ml: volume.value }),
+    h("span", { class: "name" }, "Any volume"),
+    volume,
+    h("span", { class: "unit" }, "mL"),
+    h("button", {}, "Add"),
+  );
+  const node = h(
+    "section",
+    { "aria-label": "Dispenser" },
+    reagents.node,
+    dissolved,
     h(
       "div",
       { class: "buttons" },
@@ -83,24 +88,14 @@ export function dispenser(act, signal) {
       actionButton(act, "Rinse", "rinse"),
       undo,
     ),
-    form(
-      () => give({ ml: volume.value }),
-      h("span", { class: "name" }, "Any volume"),
-      volume,
-      h("span", { class: "unit" }, "mL"),
-      h("button", {}, "Add"),
-    ),
+    anyVolume,
     solid,
   );
 
   return {
     node,
     show(lab) {
-      if (!shelf.node.firstChild) {
-        for (const { id, formula, name, band } of lab.shelf) {
-          styled(shelf.add(id, formula, name), { band });
-        }
-      }
+      reagents.show(lab);
       const now = lab.dispenser;
       if (now.reagent !== loaded.reagent || now.molarity !== loaded.molarity) {
         molarity.value = String(now.molarity);
@@ -110,8 +105,9 @@ export function dispenser(act, signal) {
       const entry = lab.shelf.find(({ id }) => id === now.reagent);
       const most = entry?.maxMolarity;
       solid.hidden = !entry?.solid;
+      dissolved.hidden = anyVolume.hidden = !solid.hidden && !most;
+      say(solidTitle, dissolved.hidden ? "Mass" : "Or as a solid");
       say(solidName, entry?.solid ? `${entry.solid.join(", ")} g/mol` : "");
-      shelf.show(now.reagent);
       molarity.disabled = !most;
       limit.textContent = most ? `M, up to ${most}` : "M";
       total.replaceChildren(

@@ -7,6 +7,7 @@ import css from "./lab.css";
 import { lessons } from "./lessons.js";
 import { balance, standingInstruments, volumetricFlask } from "./measuring.js";
 import { meter } from "./meter.js";
+import { heatAndGas, time } from "./reacting.js";
 import { setUp } from "./set-up.js";
 
 /** @import { Act } from "./parts.js" */
@@ -39,12 +40,13 @@ export function mount(container, element) {
   const groups = [
     [lessons(act, element)],
     [burette(act, signal), dispenser(act, signal)],
-    [meter(act), instruments(act)],
+    [meter(act), instruments(act), time(act)],
     [
       volumetricFlask(act),
       balance(act),
       transfer(act),
-      standingInstruments(act, signal),
+      heatAndGas(act),
+      standingInstruments(act),
       setUp(act, element),
     ],
   ];

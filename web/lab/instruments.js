@@ -3,6 +3,7 @@ import { h, onGesture } from "../dom.js";
 import { saveCsv } from "./csv.js";
 import { choices, styled } from "./parts.js";
 import { axisTo, plot } from "./plot.js";
+import { RECORDED, record } from "./record.js";
 
 /** @import { Act, Part } from "./parts.js" */
 
@@ -25,12 +26,14 @@ export function instruments(act) {
     curve: curve(act),
     spectrum: spectrum(act),
     species: species(),
+    temperature: record(act),
   };
   const tabs = choices("Instrument", (name) => act("instrument", { name }));
   tabs.node.classList.add("tabs");
   tabs.add("curve", "Titration");
   tabs.add("spectrum", "Spectrum");
   tabs.add("species", "Species");
+  tabs.add("temperature", "Time");
   return {
     node: h(
       "section",
@@ -39,9 +42,11 @@ export function instruments(act) {
       ...Object.values(parts).map((part) => part.node),
     ),
     show(lab) {
-      tabs.show(lab.instrument);
+      const isRecorded = RECORDED.some(([name]) => name === lab.instrument);
+      const shown = isRecorded ? "temperature" : lab.instrument;
+      tabs.show(shown);
       for (const [name, part] of Object.entries(parts)) {
-        part.node.hidden = name !== lab.instrument;
+        part.node.hidden = name !== shown;
         if (!part.node.hidden) part.show(lab);
       }
     },

@@ -1,4 +1,4 @@
-// The picked vessel at a glance: pH, volume, colour, and why a reading is missing.
+// The picked vessel at a glance: pH, volume, temperature, colour, and why a reading is missing.
 import { h } from "../dom.js";
 import { reading, say, styled, vesselPicker } from "./parts.js";
 
@@ -7,6 +7,8 @@ import { reading, say, styled, vesselPicker } from "./parts.js";
 /** @param {Act} act @returns {Part} */
 export function meter(act) {
   const [pH, volume, color] = [h("b"), reading(), h("span")];
+  // It drifts, so it is kept out of the live region.
+  const celsius = h("b", { "aria-live": "off" });
   const picker = vesselPicker("Vessel to measure");
   picker.node.onchange = () => act("pick", { vessel: picker.node.value });
   const swatch = h("i", { class: "swatch" });
@@ -25,7 +27,9 @@ export function meter(act) {
         " ",
         volume.node,
         " ",
-        h("span", { class: "color" }, color, swatch),
+        celsius,
+        " ",
+        h("span", { class: "color" }, swatch, color),
       ),
     ),
     notes,
@@ -39,6 +43,10 @@ export function meter(act) {
       picker.fill(vessels);
       picker.node.value = vessel.id;
       volume.show(`${vessel.mlText} mL`, hidesVolumes);
+      say(
+        celsius,
+        isEmpty ? "" : `${vessel.temperatureC?.toFixed(1) ?? "–"} °C`,
+      );
       say(color, isEmpty ? "empty" : (vessel.colorName ?? "colour withheld"));
       swatch.hidden = !vessel.color;
       styled(swatch, { color: vessel.color ?? "" });

@@ -120,6 +120,27 @@ export function vesselPicker(label) {
   };
 }
 
+/**
+ * A box to tick, beside what that apparatus shows.
+ * @param {string} name
+ * @param {(on: boolean) => boolean} change Returns whether it could.
+ */
+export function tickLine(name, change) {
+  const box = h("input", { type: "checkbox" });
+  box.onchange = () => change(box.checked) || (box.checked = !box.checked);
+  const text = h("output", { class: "display", "aria-live": "off" });
+  const label = h("label", { class: "tick" }, box, name);
+  return {
+    node: h("div", { class: "line" }, label, text),
+    text,
+    /** @param {string | null} shown Null while it is not in use. */
+    show(shown) {
+      box.checked = shown !== null;
+      say(text, shown ?? "");
+    },
+  };
+}
+
 /** Sets text only if it differs, so that a live region speaks once. @param {Node} node @param {string} text */
 export function say(node, text) {
   if (node.textContent !== text) node.textContent = text;

@@ -38,6 +38,15 @@ export function axisTo(label, most) {
   return { label, from: 0, to: Math.ceil(most / step - 1e-9) * step, step };
 }
 
+/** An axis that holds `values`, and spans at least `least`. @param {string} label @param {number[]} values @param {number} least */
+export function axisRound(label, values, least) {
+  const low = Math.min(...values);
+  const high = Math.max(low + least, ...values);
+  const { step } = axisTo(label, high - low);
+  const [from, to] = [Math.floor(low / step), Math.ceil(high / step - 1e-9)];
+  return { label, from: from * step, to: to * step, step };
+}
+
 /**
  * @param {object} plot
  * @param {string} plot.description What it shows, for someone who cannot see it.

@@ -1,108 +1,128 @@
 //! The steps that take a system's activities towards its root.
 
-use super::system::{Held, System, Term};
-use super::{N, PROTON};
+use super::system::{System, Term};
+use crate::chemistry::component::Parts;
+use crate::chemistry::linear::{Factored, dot};
 
 impl System {
-    /// Moves each unknown that is far out most of the way to its own balance. Newton's method alone
-    /// would gain only a factor of e at each step, and its line search cannot see a trace.
-    pub fn rescale(&mut self) -> Held {
-        let mut held = self.held();
-        for index in 0..self.present.len() {
-            let part = self.present[index];
-            let wanted = self.totals[part].max(0.0) + held.negative[part];
-            let found = held.positive[part] - self.totals[part].min(0.0);
-            let error = (wanted / found).ln();
-            let room = self.room(part);
-            if error.min(room).abs() < 0.5 {
-                continue;
-            }
-            let mut unit = [0.0; N];
-            unit[part] = 1.0;
-            // Dividing by the steepest slope that the error can have keeps it from overshooting.
-            let counts = self.terms.iter().map(|term| term.dot(&unit));
-            let (least, most) = counts.fold((0.0, 0.0), |(a, b), n| (n.min(a), n.max(b)));
-            let change = (error / (most - least)).min(room);
-            self.ln_activity[part] += change;
-            for term in &mut self.terms {
-                let count = term.dot(&unit);
-                if count != 0.0 {
-                    term.concentration *= (count * change).exp();
+    /// Moves each unknown that is far out to near its own balance. Newton's method alone would gain
+    /// only a factor of e at each step, and its line search cannot see a trace.
+    pub fn rescale(&mut self) {
+        const MOST_TRIES: usize = 6;
+        for unknown in 0..self.totals.len() {
+            for _ in 0..MOST_TRIES {
+                let [found, wanted] = self.sides(unknown);
+                let is_near = (0.6..1.6).contains(&(wanted / found));
+                if is_near || (wanted > found && self.is_saturated(unknown)) {
+                    break;
+                }
+                // Dividing by the steepest slope that the error can have keeps it from overshooting.
+                let counts = self.columns[unknown].0.iter().map(|part| part.1);
+                let (least, most) = counts.fold((0.0, 0.0), |(a, b), n| (n.min(a), n.max(b)));
+                let mut step = vec![0.0; self.totals.len()];
+                step[unknown] = (wanted / found).ln().clamp(-200.0, 200.0) / (most - least);
+                let (share, blocker) = self.room_for(&step);
+                let change = share * step[unknown];
+                for &(row, count) in &self.columns[unknown].0 {
+                    self.terms[row].ln += count * change;
+                    self.terms[row].concentration *= (count * change).exp();
+                }
+                for bound in &mut self.bounds {
+                    bound.ln += bound.parts.count(unknown) * change;
+                }
+                if let Some(bound) = blocker {
+                    self.saturate(bound, &step);
                 }
             }
-            held = self.held();
         }
-        held
     }
 
-    /// The Newton step in the `free` unknowns, and the proton's pivot, which is the buffer
-    /// capacity per factor of e because the proton is eliminated last.
-    fn newton_step(&self, free: &[usize], mut missing: [f64; N]) -> ([f64; N], f64) {
-        let mut slope = [[0.0; N]; N];
+    /// The share of `step` that can be taken, and the solid that then saturates.
+    fn room_for(&self, step: &[f64]) -> (f64, Option<usize>) {
+        let mut room = (1.0, None);
+        for (index, bound) in self.bounds.iter().enumerate() {
+            let (rise, gap) = (bound.parts.dot(step), (-bound.ln).max(0.0));
+            if rise * room.0 > gap {
+                room = (gap / rise, Some(index));
+            }
+        }
+        room
+    }
+
+    /// How the unknowns move to make up what is `missing`, apart from those that are `held`.
+    fn response(&self, held: &[bool], missing: &[f64]) -> Vec<f64> {
+        let (mut size, mut places) = (0, vec![None; held.len()]);
+        for (place, _) in places
+            .iter_mut()
+            .zip(held)
+            .filter(|(_, is_held)| !**is_held)
+        {
+            (*place, size) = (Some(size), size + 1);
+        }
+        let (mut cells, mut free) = (vec![0.0; size * size], Vec::new());
         for term in &self.terms {
-            for &(row, in_row) in &term.parts {
-                for &(column, in_column) in &term.parts {
-                    slope[row][column] += in_row * in_column * term.concentration;
+            free.clear();
+            for &(unknown, count) in &term.parts.0 {
+                let Some(row) = places[unknown] else { continue };
+                free.push((row, count));
+                let weight = count * term.concentration;
+                for &(column, in_column) in &free {
+                    cells[row.min(column) * size + row.max(column)] += weight * in_column;
                 }
             }
         }
         // A species that dwarfs all others would otherwise cancel a pivot to nothing.
-        for &part in free {
-            slope[part][part] *= 1.0 + 1e-13;
-        }
-        for (done, &pivot) in free.iter().enumerate() {
-            for &row in &free[done + 1..] {
-                let factor = slope[row][pivot] / slope[pivot][pivot];
-                missing[row] -= factor * missing[pivot];
-                for &column in &free[done + 1..] {
-                    slope[row][column] -= factor * slope[pivot][column];
-                }
-            }
-        }
-        let mut step = [0.0; N];
-        for (done, &row) in free.iter().enumerate().rev() {
-            let later = free[done + 1..].iter().map(|&j| slope[row][j] * step[j]);
-            step[row] = (missing[row] - later.sum::<f64>()) / slope[row][row];
-        }
-        (step, slope[PROTON][PROTON])
+        (cells.iter_mut().step_by(size + 1)).for_each(|cell| *cell *= 1.0 + 1e-13);
+        let lacks =
+            (missing.iter().zip(&places)).filter_map(|(&lack, place)| place.and(Some(lack)));
+        let moves = Factored::symmetric(cells, size).solve(lacks.collect());
+        (places
+            .iter()
+            .map(|place| place.map_or(0.0, |place| moves[place])))
+        .collect()
     }
 
-    /// The same, holding still any saturated hydroxide that the step would push further.
-    pub fn bounded_step(&self, free: &mut Vec<usize>, missing: [f64; N]) -> ([f64; N], f64) {
+    fn with_solid(&self, missing: &[f64]) -> Vec<bool> {
+        let has_solid = |unknown| self.is_saturated(unknown) && missing[unknown] > 0.0;
+        (0..missing.len()).map(has_solid).collect()
+    }
+
+    /// Newton's step, holding still each solid that there is, and any that it would push past saturation.
+    pub fn bounded_step(&self, missing: &[f64]) -> Vec<f64> {
+        let mut held = self.with_solid(missing);
         loop {
-            let (step, pivot) = self.newton_step(free, missing);
-            let is_blocked = |&part: &usize| self.room(part) <= 0.0 && step[part] > 0.0;
-            match free.iter().position(is_blocked) {
-                Some(blocked) => free.remove(blocked),
-                None => return (step, pivot),
-            };
+            let step = self.response(&held, missing);
+            match (0..step.len()).find(|&unknown| self.is_saturated(unknown) && step[unknown] > 0.0)
+            {
+                Some(blocked) => held[blocked] = true,
+                None => return step,
+            }
         }
+    }
+
+    /// How much of a species must be added to raise its activity by a factor of e.
+    pub fn capacity(&self, species: &Parts) -> f64 {
+        let mut added = vec![0.0; self.totals.len()];
+        species.add_to(&mut added, 1.0);
+        1.0 / species.dot(&self.response(&self.with_solid(&self.imbalance().0), &added))
     }
 
     /// Takes as much of `step` as lowers the convex function.
-    pub fn descend(&mut self, step: [f64; N]) {
+    pub fn descend(&mut self, step: &[f64]) {
         let longest = step.iter().fold(0.0, |most, part| part.abs().max(most));
-        // A step ends where a hydroxide saturates; the margin makes sure that it gets there.
-        let to_ceiling = (0..N)
-            .filter(|&part| step[part] > 0.0)
-            .map(|part| self.room(part) / step[part] * (1.0 + 1e-9));
-        let mut share = to_ceiling.fold((4.0 / longest).min(1.0), f64::min);
-        loop {
-            let taken: [f64; N] =
-                std::array::from_fn(|part| (share * step[part]).min(self.room(part)));
-            let lowers = || {
-                let growth = |term: &Term| term.concentration * term.dot(&taken).exp_m1();
-                let gain = (0..N).map(|part| self.totals[part] * taken[part]);
-                self.terms.iter().map(growth).sum::<f64>() <= gain.sum()
-            };
-            // Over a short step the function is as good as quadratic. The test also passes a NaN.
-            if !(0.05..).contains(&(share * longest)) || lowers() {
-                for (ln_activity, taken) in self.ln_activity.iter_mut().zip(taken) {
-                    *ln_activity += taken;
-                }
-                return;
-            }
+        let (room, blocker) = self.room_for(step);
+        let mut share = room.min(4.0 / longest);
+        let lowers = |share: f64| {
+            let growth = |term: &Term| term.concentration * (share * term.parts.dot(step)).exp_m1();
+            self.terms.iter().map(growth).sum::<f64>() <= share * dot(&self.totals, step)
+        };
+        // Over a short step the function is as good as quadratic. The test also passes a NaN.
+        while (0.05..).contains(&(share * longest)) && !lowers(share) {
             share *= 0.5;
+        }
+        self.shift(&Vec::from_iter(step.iter().map(|part| share * part)));
+        if let Some(bound) = blocker.filter(|_| share == room) {
+            self.saturate(bound, step);
         }
     }
 }

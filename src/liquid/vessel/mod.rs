@@ -105,6 +105,13 @@ impl Vessel {
         }
     }
 
+    /// Replaces the contents with the same volume of what they have become.
+    pub fn react(&mut self, contents: Mixture) {
+        let change = contents + self.contents * -1.0;
+        self.plume.iter_mut().for_each(|plume| plume.react(change));
+        self.contents = contents;
+    }
+
     /// Puts the glass somewhere at once, with its liquid at rest.
     pub fn place(&mut self, pose: Pose) {
         (self.pose, self.history, self.lift) = (pose, [pose; 3], DVec3::Y * self.gravity);

@@ -1,5 +1,5 @@
-//! What a visitor or a script can ask of the bench. `docs/bench.md`, `docs/laboratory.md` and
-//! `docs/volumetric.md` say what each does.
+//! What a visitor or a script can ask of the bench. `docs/bench.md`, `docs/laboratory.md`,
+//! `docs/volumetric.md` and `docs/reactions.md` say what each does.
 
 use super::camera::Look;
 use super::glassware::{Instrument, KINDS};
@@ -122,6 +122,29 @@ pub enum Action {
         drops: Option<Drops>,
     },
     Swirl,
+    Wait {
+        seconds: Seconds,
+    },
+    Speed {
+        times: Speed,
+    },
+    Timer {
+        running: Switch,
+    },
+    ClearRecord,
+    Bath {
+        #[ts(optional = nullable)]
+        celsius: Option<Celsius>,
+    },
+    Insulate {
+        on: Switch,
+    },
+    Cross {
+        on: Switch,
+    },
+    Syringe {
+        on: Switch,
+    },
     Rinse,
     Lesson {
         id: LessonId,
@@ -169,6 +192,9 @@ impl Action {
                 | SetOut { .. }
                 | PutAway { .. }
                 | Clock { .. }
+                | Wait { .. }
+                | Speed { .. }
+                | Timer { .. }
                 | FrameBench
                 | HideVolumes { .. }
                 | Look(_)
@@ -184,7 +210,21 @@ impl Action {
     }
 }
 
-pub const INSTRUMENTS: [&str; 3] = ["curve", "spectrum", "species"];
+pub const INSTRUMENTS: [&str; 7] = [
+    "curve",
+    "spectrum",
+    "species",
+    "temperature",
+    "absorbance",
+    "gas",
+    "mass",
+];
+/// Past this absorbance too little light gets through to measure.
+pub const MAX_ABSORBANCE: f64 = 3.0;
+/// From melting ice to boiling water.
+pub const BATH_CELSIUS: [f64; 2] = [0.0, 100.0];
+/// How many times faster than life the bench's time can run.
+pub const SPEEDS: [f64; 2] = [0.0, 1000.0];
 /// The spectrophotometer's first wavelength, its step and its last.
 pub const SCAN_NM: [u16; 3] = [380, 2, 780];
 /// The stop clock counts for a day.
@@ -254,6 +294,14 @@ argument!(Tilt(f64), "number | string", |value| number(
 argument!(Index(usize), "number | string", |value| whole(
     value,
     [0, 9999]
+));
+argument!(Celsius(f64), "number | string", |value| number(
+    value,
+    "°C",
+    BATH_CELSIUS
+));
+argument!(Speed(f64), "number | string", |value| number(
+    value, "×", SPEEDS
 ));
 argument!(Wavelength(u16), "number | string", wavelength);
 argument!(Switch(bool), "boolean | string", switch);

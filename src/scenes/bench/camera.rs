@@ -162,6 +162,18 @@ impl Camera {
         camera
     }
 
+    /// Down through the mouth of `vessel`, at its floor.
+    pub fn over(vessel: &Placed) -> Self {
+        let mut camera = Self {
+            pitch: PITCH[1],
+            distance: vessel.bound().y + 2.0 * vessel.bound().x + 70.0,
+            target: DVec3::new(vessel.place.x, vessel.lift, vessel.place.y),
+            ..Self::default()
+        };
+        camera.limit();
+        camera
+    }
+
     /// A `share` of the way to `other`, turning the shorter way.
     pub fn towards(&self, other: &Self, share: f64) -> Self {
         let turn = (other.yaw - self.yaw + 180.0).rem_euclid(360.0) - 180.0;

@@ -56,6 +56,9 @@ pub static ENTRY: Entry = Entry {
 /// How long the ring round a newly picked vessel takes to fade.
 const MARKER_SECONDS: f64 = 0.9;
 
+/// In real seconds. Chemistry moves on by whole ticks, so no result depends on the frame rate.
+const TICK: f64 = 0.05;
+
 #[derive(Clone)]
 pub struct Bench {
     setup: Setup,
@@ -72,6 +75,9 @@ pub struct Bench {
     options: Options,
     setting: Setting,
     message: Option<String>,
+    /// Real seconds too few to make a tick, and whether any has changed the document unannounced.
+    since_tick: f64,
+    has_ticked: bool,
 }
 
 impl Default for Bench {
@@ -89,6 +95,8 @@ impl Default for Bench {
             options: Options::new(&options::OPTIONS),
             setting: Setting::default(),
             message: None,
+            since_tick: 0.0,
+            has_ticked: false,
         }
     }
 }
@@ -115,6 +123,23 @@ impl Bench {
             aspect,
             self.setting.reduced_motion,
         );
+    }
+
+    /// Moves the document on by `seconds` of real time, and returns whether its time runs.
+    fn pass_time(&mut self, seconds: f64) -> bool {
+        self.since_tick += seconds;
+        let mut has_ticked = false;
+        // The tolerance keeps rounding from moving a tick to the next frame.
+        while self.since_tick > TICK * (1.0 - 1e-6) && self.setup.is_running() {
+            self.setup.tick(TICK);
+            (self.since_tick, has_ticked) = (self.since_tick - TICK, true);
+        }
+        if has_ticked {
+            self.has_ticked = true;
+            self.furnish();
+        }
+        self.since_tick *= f64::from(self.setup.is_running());
+        self.setup.is_running()
     }
 
     /// The camera stands still under a drag. If the place has been taken since, nothing moves.
@@ -171,7 +196,7 @@ impl Editable for Bench {
     fn show(&mut self, setup: Setup) {
         let before = std::mem::replace(&mut self.setup, setup);
         // A pour carries on under a camera that is only being moved.
-        let shown = |setup: &Setup| (setup.layout.clone(), setup.liquids, setup.order());
+        let shown = |setup: &Setup| (setup.layout.clone(), setup.liquids.clone(), setup.order());
         if shown(&before) == shown(&self.setup) {
             self.aim();
         } else {
@@ -192,6 +217,10 @@ impl Editable for Bench {
         let (setup, outcome) = self.setup.after(action)?;
         let before = std::mem::replace(&mut self.setup, setup);
         Ok(self.act_out(outcome, &before))
+    }
+
+    fn take_tick(&mut self) -> bool {
+        std::mem::take(&mut self.has_ticked)
     }
 
     fn read(&self, can_undo: bool) -> Readings {
@@ -226,14 +255,19 @@ impl Scene for Bench {
     }
 
     fn advance(&mut self, seconds: f64) {
-        self.animation
-            .advance(seconds / self.options.number("slow-motion"));
+        let slowed = seconds / self.options.number("slow-motion");
+        let runs = self.pass_time(slowed);
+        self.animation.advance(slowed);
+        self.animation.keep_up(&self.setup.liquids, slowed, runs);
         self.marked = (self.marked - seconds).max(0.0);
         self.follow_for(seconds);
     }
 
     fn is_still(&self) -> bool {
-        self.animation.is_still() && self.follow.is_still() && self.marked == 0.0
+        !self.setup.is_running()
+            && self.animation.is_still()
+            && self.follow.is_still()
+            && self.marked == 0.0
     }
 
     fn draw(&mut self, frame: &mut Frame, renderer: &mut RendererSlot) {

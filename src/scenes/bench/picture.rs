@@ -1,22 +1,24 @@
 //! Everything that is drawn of the bench's glass and liquid, at one instant.
 
-use super::glassware::{Glass, Role};
+use super::glassware::{Glass, Holder, Role};
 use super::layout::{Column, Placed, Prop};
-use crate::chemistry::{Label, Mixture, Powder, Rgb, Solution};
+use crate::chemistry::{Cloud, Label, Mixture, Powder, Solution};
 use crate::liquid::{
-    Cavity, Chain, Droplet, EARTH_GRAVITY, Fluid, MM, Pose, Puddle, Surface, Vessel, World,
+    Cavity, Chain, Droplet, EARTH_GRAVITY, Fluid, ML, MM, Pose, Puddle, Surface, Vessel, World,
 };
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
-    /// Those of the layout, and then any bottle and pipette. At most one is away from its place.
+    /// Those of the layout, and then any bottle, pipette and gas syringe. At most one is away from its place.
     pub vessels: Vec<VesselPicture>,
     /// Each with what its display shows.
     pub props: Vec<(Prop, Option<Label>)>,
     /// The middle of each white tile, in millimetres.
     pub tiles: Vec<DVec2>,
+    /// The place and radius of the vessel that stands on the cross, in millimetres.
+    pub cross: Option<(DVec2, f64)>,
     pub chains: Vec<Chain>,
     pub drops: Vec<Droplet>,
     pub puddles: Vec<Puddle>,
@@ -41,7 +43,15 @@ pub struct VesselPicture {
     pub color_revision: u64,
     pub plume: Option<PlumePicture>,
     pub haze: Option<Haze>,
+    /// Of its liquid.
+    pub volume: f64,
     pub powder: Powder,
+    /// Of its bubbles, in m³/s.
+    pub gas_flow: f64,
+    /// For as long as anything has drifted in it.
+    pub seconds: f64,
+    /// What it stands in, in place of its own holder.
+    pub jacket: Option<Holder>,
     /// What the above were made from: the vessel's revision unless it was moving, and its contents.
     made_at: Option<u64>,
     made_of: Mixture,
@@ -64,9 +74,8 @@ pub struct PlumePicture {
 /// A precipitate. Heights are shares of the liquid's volume, counted from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Haze {
-    /// Of the cloud between `sediment` and `top`.
-    pub scattering_per_metre: f32,
-    pub albedo: Rgb,
+    /// Between `sediment` and `top`.
+    pub cloud: Cloud,
     pub top: f32,
     pub sediment: f32,
 }
@@ -112,6 +121,9 @@ impl VesselPicture {
             haze: None,
             pose: placed.pose(),
             powder: Powder::default(),
+            gas_flow: 0.0,
+            seconds: 0.0,
+            jacket: None,
             surface: None,
             revision: 0,
             solution: contents.solve(),
@@ -120,6 +132,7 @@ impl VesselPicture {
             plume: None,
             made_at: None,
             made_of: contents,
+            volume: contents.volume,
             held_as: None,
         }
     }
@@ -150,8 +163,33 @@ impl VesselPicture {
         (self.held_as, self.made_at, self.revision) = (Some((pose, volume)), None, new_revision());
     }
 
+    /// Shows it as a syringe with `gas` m³ under its plunger, and returns how far that has risen. The
+    /// ground glass is drawn as a cloudy liquid that hangs from the top.
+    pub(super) fn plunge(&mut self, gas: f64) -> f64 {
+        /// Enough to press a meniscus flat.
+        const GRAVITY: f64 = 400.0 * EARTH_GRAVITY;
+        let face = self.glass.apex(gas.max(0.3 * ML));
+        if self.held_as.replace((self.pose, face)) != Some((self.pose, face)) {
+            let cavity = Cavity::stoppered(&self.glass.inner, DVec3::NEG_Y);
+            self.surface = Some(Surface::at_rest(&cavity, -face, &Fluid::WATER, GRAVITY));
+            self.revision = new_revision();
+        }
+        let cloud = Cloud {
+            scattering_per_metre: 70.0,
+            albedo: [0.72, 0.76, 0.78],
+            ..Cloud::default()
+        };
+        self.haze = Some(Haze {
+            cloud,
+            top: 1.0,
+            sediment: 0.0,
+        });
+        face - self.glass.inner.floor()
+    }
+
     fn update(&mut self, vessel: &Vessel, share: f64) {
         let contents = vessel.contents();
+        self.volume = contents.volume;
         if !self.made_of.is_like(&contents) {
             (self.solution, self.label) = (contents.solve(), contents.label());
             (self.made_of, self.made_at, self.color_revision) = (contents, None, new_revision());

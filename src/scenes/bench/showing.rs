@@ -15,7 +15,7 @@ impl Bench {
             motion: Motion::Move,
             vessel,
             order: setup.order(),
-            after: setup.liquids,
+            after: setup.liquids.clone(),
             news: None,
         };
         // `look` and a lesson put the camera in its place at once.
@@ -26,13 +26,19 @@ impl Bench {
         }
         match outcome {
             Outcome::Handled => match setup.grip.over {
-                Some(target) if setup.liquids != before.liquids => {
+                Some(target)
+                    if setup.liquids.vessels[target].volume
+                        != before.liquids.vessels[target].volume
+                        || setup.liquids.spills != before.liquids.spills =>
+                {
                     cue.motion = Motion::Pour(target)
                 }
                 _ => {}
             },
             Outcome::Filled => cue.motion = Motion::Fill,
-            Outcome::Dosed(target, dose) => (cue.vessel, cue.motion) = (target, Motion::Dose(dose)),
+            Outcome::Dosed(target, dose) => {
+                (cue.vessel, cue.motion) = (target, Motion::Dose(*dose))
+            }
             Outcome::Delivered {
                 burette,
                 opening,
@@ -124,14 +130,16 @@ impl Bench {
         self.follow_for(f64::INFINITY);
     }
 
-    fn furnish(&mut self) {
+    pub(super) fn furnish(&mut self) {
         let setup = &self.setup;
-        let bottle = setup.is_lab_open.then(|| setup.dispenser.pour(1.0));
+        let bottle = (setup.is_lab_open && !setup.dispenser.reagent.is_lump())
+            .then(|| setup.dispenser.pour(1.0));
         (self.animation).furnish(bottle, |instrument| readings::display(setup, instrument));
     }
 
     /// Gives the instruments their new readings, and the camera its new goal. While time is stopped, it goes there at once.
     pub(super) fn aim(&mut self) {
+        self.animation.keep_up(&self.setup.liquids, 0.0, false);
         self.furnish();
         self.follow_for(if self.options.is_paused() {
             f64::INFINITY

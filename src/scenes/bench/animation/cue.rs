@@ -18,6 +18,7 @@ pub struct Cue {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a dozen wait at most")]
 pub enum Motion {
     /// No liquid goes anywhere.
     Move,

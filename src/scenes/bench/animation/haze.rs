@@ -1,72 +1,85 @@
-//! A precipitate that clouds its liquid and then settles.
+//! A precipitate that clouds its liquid and settles, and the bubbles that rise through it.
 
-use crate::chemistry::{Mixture, Solution};
+use crate::chemistry::{Cloud, Mixture, Solution};
+use crate::liquid::ML;
+use crate::scenes::bench::document::Station;
 use crate::scenes::bench::picture::Haze;
 
-/// From a stir until all of it lies on the bottom. A real gel takes minutes.
-const SETTLING_SECONDS: f64 = 10.0;
 /// How long a stir takes to lift all of it.
 const LIFTING_SECONDS: f64 = 0.6;
-/// The volume that a settled hydroxide gel fills, in litres per mole.
-const GEL_VOLUME: f64 = 4.0;
+/// How long bubbles take to clear, by a factor of e.
+const RISING_SECONDS: f64 = 0.6;
+/// In m³/s: a bubble or two in a second.
+const LEAST_FLOW: f64 = 1e-4 * ML;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Settling {
+pub struct Suspension {
     contents: Mixture,
-    /// As it is just after a stir, but with the sediment that it will end with.
-    suspended: Option<Haze>,
-    /// From 0, all in suspension, to 1.
-    progress: f64,
-    lifting: bool,
+    cloud: Option<Cloud>,
+    /// While it is being decanted, its sediment is not among its contents.
+    pub is_decanting: bool,
+    /// As the document has it.
+    station: Station,
+    /// From 0, all in suspension, to 1. It trails the document's.
+    settled: f64,
+    /// In m³/s.
+    pub gas_flow: f64,
+    /// For as long as anything has drifted in it.
+    pub seconds: f64,
 }
 
-impl Settling {
-    /// Any change to the contents stirs them.
-    pub fn follow(&mut self, contents: Mixture, solution: &Solution) {
-        if self.contents == contents {
-            return;
+impl Suspension {
+    pub fn show(&mut self, contents: Mixture, solution: &Solution) {
+        if self.contents != contents && !self.is_decanting {
+            self.cloud = solution.cloud();
         }
-        let suspended = solution.cloud().map(|cloud| Haze {
-            scattering_per_metre: cloud.scattering_per_metre,
-            albedo: cloud.albedo,
-            top: 1.0,
-            sediment: (GEL_VOLUME * cloud.molarity).min(0.8) as f32,
-        });
-        *self = Self {
-            contents,
-            suspended,
-            progress: self.suspended.map_or(0.0, |_| self.progress),
-            lifting: true,
+        self.contents = contents;
+    }
+
+    /// With none of the way there shown.
+    pub fn jump(&mut self, station: Station) {
+        (self.station, self.settled, self.is_decanting) = (station, station.settled(), false);
+        self.gas_flow =
+            station.activity.gas_flow * f64::from(station.activity.gas_flow > LEAST_FLOW);
+    }
+
+    /// `station` is `seconds` later than the last, on a bench whose time `runs`.
+    pub fn advance(&mut self, seconds: f64, station: Station, runs: bool) {
+        let burst = match station.activity.is_reacting {
+            true => 0.0,
+            false => (station.gas.volume() - self.station.gas.volume()) / RISING_SECONDS,
         };
+        let fading = self.gas_flow * (-seconds / RISING_SECONDS).exp();
+        let flow = (fading + burst.max(0.0)).max(station.activity.gas_flow);
+        self.gas_flow = flow * f64::from(flow > LEAST_FLOW);
+        self.settled = (self.settled - seconds / LIFTING_SECONDS).max(station.settled());
+        self.station = station;
+        let drifts = self.gas_flow > 0.0 || station.is_settling();
+        self.seconds += seconds * f64::from(drifts && (runs || !self.is_still()));
     }
 
-    pub fn stir(&mut self) {
-        self.lifting = true;
-    }
-
-    pub fn advance(&mut self, seconds: f64) {
-        let duration = if self.lifting {
-            -LIFTING_SECONDS
-        } else {
-            SETTLING_SECONDS
-        };
-        self.progress = (self.progress + seconds / duration).clamp(0.0, 1.0);
-        self.lifting &= self.progress > 0.0;
-    }
-
+    /// Whether it has caught up with the document.
     pub fn is_still(&self) -> bool {
-        self.suspended.is_none() || (self.progress == 1.0 && !self.lifting)
+        self.settled == self.station.settled() && self.gas_flow <= self.station.activity.gas_flow
     }
 
-    /// Flocs sink together (Kynch, 1952): the cloud keeps its density while its top comes down to
-    /// meet the rising sediment. They start slowly, while they are still gathering.
+    /// Flocs sink together (Kynch, 1952): the top of the cloud comes down to meet the rising
+    /// sediment. Crystals fall at their own speeds, so their cloud thins as well.
     pub fn haze(&self) -> Option<Haze> {
-        let time = self.progress as f32;
-        let settled = time * time * (3.0 - 2.0 * time);
-        self.suspended.map(|suspended| Haze {
-            top: 1.0 + (suspended.sediment - 1.0) * settled,
-            sediment: suspended.sediment * settled,
-            ..suspended
+        let (cloud, settled) = (self.cloud?, self.settled as f32);
+        // A deep sediment packs under its own weight, to at most half of the liquid.
+        let loose = (cloud.sediment / self.contents.volume).min(1e3) as f32;
+        let sediment = loose / (1.0 + 2.0 * loose);
+        let thinning = (1.0 - settled).powf(1.0 + 2.0 * cloud.glitter.max(cloud.clumps));
+        let sinks = f32::from(cloud.colloid_per_metre == 0.0);
+        Some(Haze {
+            cloud: Cloud {
+                scattering_per_metre: cloud.colloid_per_metre
+                    + (cloud.scattering_per_metre - cloud.colloid_per_metre) * thinning,
+                ..cloud
+            },
+            top: 1.0 + (sediment - 1.0) * settled * sinks,
+            sediment: sediment * settled,
         })
     }
 }

@@ -7,11 +7,12 @@ mod errands;
 mod focus;
 mod haze;
 mod playing;
+mod reacting;
 
 pub use cue::{Cue, Motion};
 pub use focus::{Focus, Framing};
 
-use super::document::Liquids;
+use super::document::{Liquids, PerVessel, Station};
 use super::glassware::{Instrument, Solid};
 use super::hand::{Hand, Order};
 use super::layout::{Layout, MOST_VESSELS, Prop};
@@ -21,7 +22,7 @@ use crate::liquid::{EARTH_GRAVITY, Fluid, STEP, World};
 use errands::Errand;
 use focus::Watch;
 use glam::DVec3;
-use haze::Settling;
+use haze::Suspension;
 use playing::Playing;
 use std::collections::VecDeque;
 
@@ -45,9 +46,10 @@ pub struct Animation {
     world: World,
     hand: Hand,
     picture: Picture,
-    settling: Vec<Settling>,
+    suspensions: Vec<Suspension>,
+    stations: [Station; MOST_VESSELS],
     /// What the world's puddles were last made from.
-    spills: [Mixture; MOST_VESSELS],
+    spills: PerVessel<Mixture>,
     playing: Option<Playing>,
     waiting: VecDeque<Cue>,
     watching: Option<Watch>,
@@ -74,7 +76,8 @@ impl Animation {
             picture: Picture::default(),
             world: World::new(Fluid::WATER, EARTH_GRAVITY),
             hand: Hand::new(Layout::EMPTY),
-            settling: Vec::new(),
+            suspensions: Vec::new(),
+            stations: Default::default(),
             spills: Default::default(),
             playing: None,
             waiting: VecDeque::new(),
@@ -95,12 +98,12 @@ impl Animation {
             return;
         }
         self.hand.jump(None, &mut self.world);
-        let (vessels, pictures, settling) = (
+        let (vessels, pictures, suspensions) = (
             std::mem::take(&mut self.world.vessels),
             std::mem::take(&mut self.picture.vessels),
-            std::mem::take(&mut self.settling),
+            std::mem::take(&mut self.suspensions),
         );
-        for (placed, contents) in layout.iter().zip(liquids.vessels) {
+        for (placed, contents) in layout.iter().zip(liquids.vessels.iter()) {
             let Some(old) = self.layout.find(placed) else {
                 let vessel = (self.world).add_vessel(
                     &placed.glass.inner,
@@ -111,7 +114,7 @@ impl Animation {
                 self.picture
                     .vessels
                     .push(VesselPicture::of(placed, contents));
-                self.settling.push(Settling::default());
+                self.suspensions.push(Suspension::default());
                 continue;
             };
             let vessel = self.world.vessels.push_mut(vessels[old].clone());
@@ -119,7 +122,7 @@ impl Animation {
                 vessel.place(placed.pose());
             }
             self.picture.vessels.push_mut(pictures[old].clone()).home = placed.home();
-            self.settling.push(settling[old]);
+            self.suspensions.push(suspensions[old]);
         }
         (self.layout, self.hand) = (layout.clone(), Hand::new(layout.clone()));
         self.cleared = (Vec::new(), layout.clone());
@@ -144,9 +147,8 @@ impl Animation {
             .burettes()
             .map(|burette| self.layout[burette].place))
         .collect();
-        if std::mem::replace(&mut self.bottle, bottle) != bottle || bottle.is_some() {
-            self.refresh();
-        }
+        self.bottle = bottle;
+        self.show_tools();
     }
 
     pub fn picture(&self) -> &Picture {
@@ -162,7 +164,7 @@ impl Animation {
     }
 
     pub fn haze(&self, vessel: usize) -> Option<Haze> {
-        self.settling[vessel].haze()
+        self.suspensions[vessel].haze()
     }
 
     /// The one vessel that may be away from its place.
@@ -197,12 +199,16 @@ impl Animation {
             self.is_playing() || self.hand.order() != order || self.held().is_some_and(changes);
         (self.playing, self.waiting, self.errand) = Default::default();
         self.world.stop_flying();
-        for (vessel, contents) in self.world.vessels.iter_mut().zip(liquids.vessels) {
+        for (vessel, contents) in self.world.vessels.iter_mut().zip(liquids.vessels.iter()) {
             if vessel.contents() != contents {
                 vessel.set_contents(contents);
             }
         }
         self.match_liquids(liquids);
+        self.stations = liquids.stations;
+        for (suspension, station) in self.suspensions.iter_mut().zip(liquids.stations) {
+            suspension.jump(station);
+        }
         if is_upset {
             self.watching = None;
             self.jump_hand(order);
@@ -228,17 +234,20 @@ impl Animation {
 
     /// Makes up what little the physics missed by, and holds every drop where it is.
     fn match_liquids(&mut self, liquids: &Liquids) {
-        for (vessel, contents) in self.world.vessels.iter_mut().zip(liquids.vessels) {
+        for (vessel, contents) in self.world.vessels.iter_mut().zip(liquids.vessels.iter()) {
             vessel.correct(contents);
             vessel.keeps = f64::INFINITY;
         }
-        for (picture, powder) in self.picture.vessels.iter_mut().zip(liquids.solids) {
+        for (picture, powder) in self.picture.vessels.iter_mut().zip(liquids.solids.iter()) {
             picture.powder = powder;
         }
-        self.spills = liquids.spills;
+        self.suspensions
+            .iter_mut()
+            .for_each(|suspension| suspension.is_decanting = false);
+        self.spills = liquids.spills.clone();
         self.world.drain = None;
         self.world.puddles.clear();
-        for (vessel, spill) in self.layout.iter().zip(liquids.spills) {
+        for (vessel, spill) in self.layout.iter().zip(liquids.spills.iter()) {
             if !spill.is_empty() {
                 self.world.spill(spill, vessel.foot());
             }
@@ -256,7 +265,6 @@ impl Animation {
 
     pub fn swirl(&mut self, vessel: usize) {
         self.world.vessels[vessel].swirl();
-        self.settling[vessel].stir();
     }
 
     /// Whether the glass and liquid rest, though a precipitate may still be sinking.
@@ -270,17 +278,10 @@ impl Animation {
     }
 
     pub fn is_still(&self) -> bool {
-        self.is_calm() && self.settling.iter().all(Settling::is_still)
+        self.is_calm() && self.suspensions.iter().all(Suspension::is_still)
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        self.settling
-            .iter_mut()
-            .zip(&mut self.picture.vessels)
-            .for_each(|(settling, picture)| {
-                settling.advance(seconds);
-                picture.haze = settling.haze();
-            });
         if self.is_calm() {
             return;
         }
@@ -302,22 +303,12 @@ impl Animation {
         if self.is_calm() {
             self.remainder = 0.0;
         }
-        if let Some(vessel) = self.held().filter(|_| !self.hand.is_still()) {
-            self.settling[vessel].stir();
-        }
         self.refresh();
     }
 
     fn refresh(&mut self) {
         (self.picture).update(&self.world, (self.remainder / STEP).clamp(0.0, 1.0));
-        for (vessel, settling) in self.settling.iter_mut().enumerate() {
-            let picture = &mut self.picture.vessels[vessel];
-            settling.follow(self.world.vessels[vessel].contents(), &picture.solution);
-            if picture.plume.is_some() {
-                settling.stir();
-            }
-            picture.haze = settling.haze();
-        }
+        self.show_stations();
         self.show_tools();
     }
 }

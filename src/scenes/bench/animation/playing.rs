@@ -63,7 +63,10 @@ impl Animation {
             return;
         };
         // A measured pour ends with the vessel back in its place.
-        let (after, order) = (last.after, last.order.filter(|order| !order.is_measured()));
+        let (after, order) = (
+            last.after.clone(),
+            last.order.filter(|order| !order.is_measured()),
+        );
         let cues = self
             .playing
             .iter()
@@ -159,12 +162,14 @@ impl Animation {
                 self.squeeze(dose);
                 self.world.drain = Some(Drain::Into(vessel));
             }
-            Motion::Pipette(..) | Motion::Invert if self.send_for(cue) => {}
+            Motion::Pipette(..) if self.send_for(cue) => self.start_decanting(vessel, after),
+            Motion::Invert if self.send_for(cue) => {}
             Motion::Deliver(_) if self.is_free() => {
                 let table = Drain::At(self.layout[vessel].foot());
                 self.world.drain = Some(self.layout.beneath(vessel).map_or(table, Drain::Into));
             }
             Motion::Pour(target) if self.hand.is_pouring() => {
+                self.start_decanting(vessel, after);
                 self.world.vessels[vessel].keeps = after.vessels[vessel].volume;
                 self.world.drain = Some(Drain::Into(target));
                 if after.spills[target] != self.spills[target] {
@@ -178,6 +183,15 @@ impl Animation {
         self.playing
             .iter_mut()
             .for_each(|playing| playing.seconds = Some(0.0));
+    }
+
+    /// What leaves `vessel` from now on is the liquid above its sediment.
+    fn start_decanting(&mut self, vessel: usize, after: &Liquids) {
+        let settled = after.stations[vessel].settled();
+        if settled > 0.0 && !std::mem::replace(&mut self.suspensions[vessel].is_decanting, true) {
+            let clear = self.contents(vessel).supernatant(settled);
+            self.world.vessels[vessel].react(clear);
+        }
     }
 
     /// Once the vessel is back, or leans no further than the new level allows.

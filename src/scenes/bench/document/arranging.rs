@@ -24,17 +24,25 @@ impl Setup {
     pub(super) fn rearrange(&mut self, layout: Layout) {
         let before = self.clone();
         let now = |old: usize| layout.find(before.layout.get(old)?);
-        (self.liquids, self.sources, self.curves) = Default::default();
+        (self.liquids, self.sources, self.curves, self.records) = Default::default();
         self.refills = Default::default();
         for (index, vessel) in layout.iter().enumerate() {
             let Some(old) = before.layout.find(vessel) else {
                 [self.liquids.vessels[index], self.refills[index]] = opening_contents(vessel);
                 continue;
             };
-            self.liquids.vessels[index] = before.liquids.vessels[old];
-            self.liquids.spills[index] = before.liquids.spills[old];
-            self.liquids.solids[index] = before.liquids.solids[old];
-            self.refills[index] = before.refills[old];
+            self.liquids
+                .vessels
+                .share(index, &before.liquids.vessels, old);
+            self.liquids
+                .spills
+                .share(index, &before.liquids.spills, old);
+            self.liquids
+                .solids
+                .share(index, &before.liquids.solids, old);
+            self.liquids.stations[index] = before.liquids.stations[old];
+            self.refills.share(index, &before.refills, old);
+            self.records[index] = before.records[old].clone();
             self.curves[index] = before.curves[old].clone();
             let sources =
                 (0..before.layout.len()).filter(|source| before.sources[old] >> source & 1 == 1);

@@ -62,7 +62,7 @@ impl Bottle {
         };
         match self.molarity > 0.0 {
             true => format!("{} {name}", strength(self.molarity)),
-            false => Reagent::Water.name().to_owned(),
+            false => Reagent::WATER.name().to_owned(),
         }
     }
 }

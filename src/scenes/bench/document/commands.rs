@@ -2,11 +2,10 @@
 
 use super::contents::fitting;
 use super::volumetric::Amount;
-use super::{Bottle, Curve, Grip, Lesson, Setup, Titrant};
-use crate::chemistry::{Mixture, Reagent};
+use super::{Bottle, Curve, Grip, Lesson, Setup, Station, Titrant};
+use crate::chemistry::{Mixture, Reagent, ReagentError, Surroundings};
 use crate::liquid::{ML, tap};
 use crate::options::Refusal;
-use crate::scenes::Document;
 use crate::scenes::bench::actions::{Action, VesselId};
 use crate::scenes::bench::camera::Camera;
 use crate::scenes::bench::glassware::KINDS;
@@ -26,7 +25,7 @@ pub enum Outcome {
     Rearranged(Option<String>),
     Filled,
     /// From the bottle, into this vessel.
-    Dosed(usize, Mixture),
+    Dosed(usize, Box<Mixture>),
     /// From this burette. The opening is the share of its full flow.
     Delivered {
         burette: usize,
@@ -65,7 +64,7 @@ impl Setup {
     pub fn after(&self, action: Action) -> Result<(Self, Outcome), Refusal> {
         let mut next = self.clone();
         let outcome = next.apply(action)?;
-        next.tidy();
+        next.tidy_since(&self.liquids);
         next.keep_reading(self);
         Ok((next, outcome))
     }
@@ -119,7 +118,29 @@ impl Setup {
                 self.dispenser = Bottle::new(reagent.0, molarity.map(|molarity| molarity.0))?;
             }
             Action::Tap => return Ok(Outcome::Tapped),
-            Action::Swirl => return Ok(Outcome::Swirled(self.receiver())),
+            Action::Swirl => {
+                self.stir(self.receiver());
+                return Ok(Outcome::Swirled(self.receiver()));
+            }
+            Action::Wait { seconds } => {
+                self.pass(seconds.0);
+                return Ok(Outcome::Sudden);
+            }
+            Action::Speed { times } => self.speed = written::rounded(times.0, 2),
+            Action::Timer { running } => self.is_timing = running.0,
+            Action::ClearRecord => self.records[self.receiver()] = None,
+            Action::Bath { celsius } => {
+                let bath = celsius.map(|celsius| Surroundings::Bath {
+                    celsius: written::rounded(celsius.0, 2),
+                });
+                self.surround(bath, |now| now.bath_celsius().is_some())?;
+            }
+            Action::Insulate { on } => {
+                let cup = on.0.then_some(Surroundings::InsulatedCup);
+                self.surround(cup, |now| now == Surroundings::InsulatedCup)?;
+            }
+            Action::Cross { on } => return self.lay_cross(on.0),
+            Action::Syringe { on } => return self.fit_syringe(on.0),
             Action::Fill { ml } => return self.fill(ml.0).and(Ok(Outcome::Sudden)),
             Action::FillSlowly { ml } => return self.fill(ml.0).and(Ok(Outcome::Filled)),
             Action::Empty => return self.empty().and(Ok(Outcome::Sudden)),
@@ -151,8 +172,11 @@ impl Setup {
                 ml,
                 ..
             } => {
+                if reagent.0.is_lump() {
+                    return Err(ReagentError::Insoluble(reagent.0).into());
+                }
                 let ml = ml.ok_or_else(|| refusal!("ml must be given, or grams for a solid."))?;
-                if reagent.0 != Reagent::Water && molarity.is_none() {
+                if reagent.0 != Reagent::WATER && molarity.is_none() {
                     return Err(refusal!("molarity must be given, in mol/L."));
                 }
                 let bottle = Bottle::new(reagent.0, molarity.map(|molarity| molarity.0))?;
@@ -255,6 +279,13 @@ impl Setup {
 
     fn empty(&mut self) -> Result<(), Refusal> {
         self.liquids.solids[self.picked] = Default::default();
+        self.records[self.picked] = None;
+        let station = &mut self.liquids.stations[self.picked];
+        *station = Station {
+            gas: Default::default(),
+            syringe_zero_ml: station.syringe_zero_ml.and(Some(0.0)),
+            ..*station
+        };
         self.fill(0.0)
     }
 
@@ -284,16 +315,19 @@ impl Setup {
             let curve = &mut self.curves[vessel];
             *curve = Some(Curve::after(curve.as_deref(), before, titrant, ml, reading)?.into());
         }
-        self.liquids.vessels[vessel] += titrant.pour(ml);
+        self.pour_in(vessel, titrant.pour(ml));
         self.stop_pouring();
         Ok(())
     }
 
     pub(super) fn dispense(&mut self, vessel: usize, ml: f64) -> Result<Outcome, Refusal> {
+        if self.dispenser.reagent.is_lump() {
+            return Err(ReagentError::Insoluble(self.dispenser.reagent).into());
+        }
         self.add(vessel, self.dispenser.into(), ml, None)?;
         // The hand is needed for the bottle.
         self.grip = Grip::default();
-        Ok(Outcome::Dosed(vessel, self.dispenser.pour(ml)))
+        Ok(Outcome::Dosed(vessel, self.dispenser.pour(ml).into()))
     }
 
     fn poured(&mut self, target: usize, stopped_short: bool) -> Outcome {

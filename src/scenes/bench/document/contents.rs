@@ -1,11 +1,14 @@
 //! Liquids as a link holds them: `3.35 CuSO4:0.5`, or sealed if they are unknown.
 
-use super::Bottle;
 use super::seal::{read_sealed, seal};
-use crate::chemistry::{Mixture, Powder, Reagent, opening};
+use super::{Bottle, PerVessel, Station};
+use crate::chemistry::{
+    Batch, CELSIUS, CELSIUS_RANGE, COMPONENTS, LITRE, Mixture, Powder, Reagent, opening,
+};
 use crate::liquid::ML;
 use crate::options::{Refusal, quantity, typed};
 use crate::refusal;
+use crate::scenes::action::number;
 use crate::scenes::bench::actions::LEAST_ML;
 use crate::scenes::bench::layout::{MOST_VESSELS, Placed};
 use crate::written::{self, FIGURES};
@@ -14,17 +17,33 @@ use crate::written::{self, FIGURES};
 pub const ROUNDING: f64 = 0.1 * LEAST_ML * ML;
 /// In mol/L. Less is under one molecule in a tonne.
 const LEAST_MOLARITY: f64 = 1e-30;
+/// What is written before the id of a component that has been made or used.
+const MADE: &str = "made-";
+/// In mol/L: the most of one that a link may have. A little liquid can be left on much solid.
+const MOST_MADE: f64 = 1000.0;
 /// Only a puddle can reach this, and the rest of it runs off the table.
 const MOST_ML: f64 = 1000.0;
 
 /// Where all the liquid is, in the order of the layout. Past its end there is none.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Liquids {
-    pub vessels: [Mixture; MOST_VESSELS],
+    pub vessels: PerVessel<Mixture>,
     /// What has run over each vessel's brim, and lies round its foot.
-    pub spills: [Mixture; MOST_VESSELS],
+    pub spills: PerVessel<Mixture>,
     /// What lies undissolved in each.
-    pub solids: [Powder; MOST_VESSELS],
+    pub solids: PerVessel<Powder>,
+    pub stations: [Station; MOST_VESSELS],
+}
+
+impl Liquids {
+    pub fn batch(&self, vessel: usize) -> Batch {
+        Batch {
+            liquid: self.vessels[vessel],
+            powder: self.solids[vessel],
+            gas: self.stations[vessel].gas,
+            surroundings: self.stations[vessel].surroundings,
+        }
+    }
 }
 
 /// What a vessel holds unless a link says otherwise, and the millilitre that `fill` then gives it.
@@ -76,15 +95,48 @@ pub fn tidied(mixture: &Mixture) -> Mixture {
     }
     let ml = (mixture.volume / ML).min(MOST_ML);
     let water = Mixture::water(written::figures(ml, FIGURES) * ML);
-    let tidied = (mixture.reagents())
+    let mut tidied = (mixture.reagents())
         .filter(|&(_, molarity)| molarity >= LEAST_MOLARITY)
         .fold(water, |sum, (reagent, molarity)| {
             sum.with(reagent, Bottle::nearest(reagent, molarity).molarity())
-        });
+        })
+        .at_celsius(tidy_celsius(mixture));
+    for (index, molarity) in made(mixture) {
+        tidied.made[index] = written::figures(molarity, FIGURES) * tidied.volume / LITRE;
+    }
     if mixture.is_unknown() {
         tidied.hidden()
     } else {
         tidied
+    }
+}
+
+/// Mixing nearly pure waters shifts a few ions, whose heat is not worth a link's space.
+fn tidy_celsius(mixture: &Mixture) -> f64 {
+    match mixture.celsius() {
+        celsius if (celsius - CELSIUS).abs() < 1e-5 => CELSIUS,
+        celsius => written::rounded(celsius, 8),
+    }
+}
+
+/// Each component that has been made or used, with its mol/L.
+fn made(mixture: &Mixture) -> impl Iterator<Item = (usize, f64)> {
+    let molarity = |moles: &f64| (moles * LITRE / mixture.volume).clamp(-MOST_MADE, MOST_MADE);
+    (mixture.made.iter().map(molarity).enumerate())
+        .filter(|(_, molarity)| molarity.abs() >= LEAST_MOLARITY)
+}
+
+pub fn tidied_solids(powder: &Powder) -> Powder {
+    let round = |grams: f64| {
+        if grams > 0.0 {
+            written::figures(grams, FIGURES)
+        } else {
+            0.0
+        }
+    };
+    Powder {
+        grams: powder.grams.map(round),
+        eaten: powder.eaten.map(round),
     }
 }
 
@@ -93,6 +145,16 @@ pub fn write_contents(contents: &Mixture) -> String {
     for (reagent, molarity) in contents.reagents() {
         text += &format!(" {}", Bottle::nearest(reagent, molarity).link());
     }
+    for (index, molarity) in made(contents) {
+        text += &format!(
+            " {MADE}{}:{}",
+            COMPONENTS[index].id,
+            written::number(molarity)
+        );
+    }
+    if contents.heat != 0.0 {
+        text += &format!(" celsius:{}", written::number(tidy_celsius(contents)));
+    }
     if contents.is_unknown() {
         seal(&text)
     } else {
@@ -100,10 +162,14 @@ pub fn write_contents(contents: &Mixture) -> String {
     }
 }
 
-/// `H2C2O4:1.575`, in grams.
+/// `H2C2O4:1.575`, in grams. `Mg:0.02:0.03` also has the grams that have been eaten from a lump.
 pub fn write_solids(powder: &Powder) -> String {
     let part = |(reagent, _, grams): (Reagent, _, f64)| {
-        format!("{}:{}", reagent.id(), written::number(grams))
+        let text = format!("{}:{}", reagent.id(), written::number(grams));
+        match powder.eaten[reagent.index()] {
+            0.0 => text,
+            eaten => format!("{text}:{}", written::number(eaten)),
+        }
     };
     Vec::from_iter(powder.parts().map(part)).join(" ")
 }
@@ -117,12 +183,15 @@ pub fn read_solids(text: &str, vessel: &Placed) -> Result<Powder, Refusal> {
                     typed::quoted(part)
                 )
             })?;
-            with_solid(
-                powder,
+            let (reagent, (grams, eaten)) = (
                 reagent.parse()?,
-                quantity::read(grams, "g")?.max(0.0),
-                vessel,
-            )
+                grams.split_once(':').unwrap_or((grams, "0")),
+            );
+            let grams = quantity::read(grams, "g")?.max(0.0);
+            let mut powder = with_solid(powder, reagent, grams, vessel)?;
+            powder.eaten[reagent.index()] +=
+                number(&eaten.into(), "g", [0.0, 1e6])? * f64::from(grams > 0.0);
+            Ok(powder)
         })
 }
 
@@ -149,7 +218,7 @@ pub fn with_solid(
             vessel.name()
         ));
     }
-    powder.grams[reagent as usize] += grams;
+    powder.grams[reagent.index()] += grams;
     if powder.bulk() > vessel.glass.capacity() / 2.0 {
         return Err(refusal!(
             "That much solid would more than half fill {}.",
@@ -181,8 +250,25 @@ fn read_plain(text: &str) -> Result<Mixture, Refusal> {
             typed::quoted(&volume)
         ));
     }
-    parts.try_fold(Mixture::water(ml.min(MOST_ML) * ML), |contents, part| {
-        let bottle = Bottle::from_link(&part)?;
-        Ok(contents.with(bottle.reagent, bottle.molarity()))
-    })
+    parts.try_fold(
+        Mixture::water(ml.min(MOST_ML) * ML),
+        |mut contents, part| {
+            let (name, value) = part.split_once(':').unwrap_or_default();
+            if typed::same(name, "celsius") {
+                return Ok(contents.at_celsius(number(&value.into(), "°C", CELSIUS_RANGE)?));
+            }
+            if let Some(id) = name.strip_prefix(MADE) {
+                let index = (COMPONENTS
+                    .iter()
+                    .position(|component| component.id == id && component.is_in_liquid()))
+                .ok_or_else(|| refusal!("A liquid cannot hold {}.", typed::quoted(id)))?;
+                contents.made[index] = number(&value.into(), "mol/L", [-MOST_MADE, MOST_MADE])?
+                    * contents.volume
+                    / LITRE;
+                return Ok(contents);
+            }
+            let bottle = Bottle::from_link(&part)?;
+            Ok(contents.with(bottle.reagent, bottle.molarity()))
+        },
+    )
 }

@@ -83,7 +83,7 @@ impl Curve {
     /// Washing down the walls with water carries a curve on, and so does a forgotten indicator.
     fn takes(&self, source: Titrant) -> bool {
         let reagent = source.reagent();
-        let is_aside = reagent == Reagent::Water || reagent.is_indicator();
+        let is_aside = reagent == Reagent::WATER || reagent.is_indicator();
         reagent == self.titrant.reagent()
             || (is_aside && !self.start.is_empty() && self.has_titrant())
     }

@@ -1,12 +1,12 @@
 //! The document as a link's parameters. `docs/links.md` and `docs/laboratory.md` list them.
 
 use super::contents::{ROUNDING, read_contents, read_solids, write_contents, write_solids};
-use super::{Bottle, Curve, Lesson, Setup, Unknown};
+use super::{Bottle, Curve, Lesson, Record, Setup, Station, Unknown};
 use crate::link::Parameters;
 use crate::liquid::ML;
 use crate::options::{Refusal, quantity, typed};
 use crate::scenes::action::number;
-use crate::scenes::bench::actions::{INSTRUMENTS, LONGEST_SECONDS, wavelength};
+use crate::scenes::bench::actions::{INSTRUMENTS, LONGEST_SECONDS, SPEEDS, wavelength};
 use crate::scenes::bench::camera::Camera;
 use crate::scenes::bench::glassware::{KINDS, Kind};
 use crate::scenes::bench::hand::retained;
@@ -17,12 +17,14 @@ use crate::{refusal, written};
 const MOST_QUESTIONS: usize = MOST_VESSELS * crate::chemistry::Reagent::COUNT;
 
 /// What comes before a vessel's id in the name of a parameter.
-const OF_VESSEL: [&str; 6] = ["", "solid-", "spilt-", "refill-", "into-", "curve-"];
+const OF_VESSEL: [&str; 8] = [
+    "", "solid-", "with-", "spilt-", "refill-", "into-", "curve-", "record-",
+];
 
 /// Those of the opening bench's vessels, and of the first vessel of each other kind.
 pub fn parameter_names() -> Vec<String> {
     let own = "lesson layout picked over tilt tilt-yaw camera lab dispenser instrument wavelength \
-        instructions answers hide-volumes tare clock";
+        instructions answers hide-volumes tare clock timing speed";
     let opening = Layout::default();
     let is_missing = |kind: &&Kind| opening.iter().all(|vessel| vessel.glass.kind.id != kind.id);
     let others = KINDS.iter().filter(is_missing).map(|kind| kind.id);
@@ -59,13 +61,23 @@ pub fn parameters(setup: &Setup) -> Parameters {
             });
         }
     }
-    for (vessel, solid) in vessels.clone().zip(&setup.liquids.solids) {
+    for (vessel, solid) in vessels.clone().zip(setup.liquids.solids.iter()) {
         put(
             solid.total_grams() > 0.0,
             &format!("solid-{}", id(vessel)),
-            &|| write_solids(solid),
+            &|| write_solids(&solid),
+        );
+        let station = setup.liquids.stations[vessel].link();
+        put(
+            !station.is_empty(),
+            &format!("with-{}", id(vessel)),
+            &|| station.clone(),
         );
     }
+    put(setup.is_timing, "timing", &|| "true".into());
+    put(setup.speed != opening.speed, "speed", &|| {
+        written::number(setup.speed)
+    });
     put(setup.hides_volumes, "hide-volumes", &|| "true".into());
     for (name, number) in [("tare", setup.tare_grams), ("clock", setup.clock_seconds)] {
         put(number != 0.0, name, &|| written::number(number));
@@ -119,6 +131,11 @@ pub fn parameters(setup: &Setup) -> Parameters {
             put(true, &format!("curve-{}", id(vessel)), &|| curve.link());
         }
     }
+    for (vessel, record) in setup.records.iter().enumerate() {
+        if let Some(record) = record {
+            put(true, &format!("record-{}", id(vessel)), &|| record.link());
+        }
+    }
     parameters
 }
 
@@ -143,11 +160,19 @@ pub fn load(setup: &mut Setup, name: &str, text: &str) -> Result<(), Refusal> {
         _ if let Some(vessel) = of_vessel("solid-") => {
             setup.liquids.solids[vessel] = read_solids(text, &layout[vessel])?
         }
+        _ if let Some(vessel) = of_vessel("with-") => {
+            setup.liquids.stations[vessel] = Station::from_link(text)?
+        }
+        _ if let Some(vessel) = of_vessel("record-") => {
+            setup.records[vessel] = Some(Record::from_link(text)?.into())
+        }
+        "timing" => setup.is_timing = typed::switch(text)?,
+        "speed" => setup.speed = written::rounded(number(&text.into(), "", SPEEDS)?, 2),
         "hide-volumes" => setup.hides_volumes = typed::switch(text)?,
         "tare" => setup.tare_grams = written::rounded(number(&text.into(), "g", [0.0, 2000.0])?, 6),
         "clock" => {
             setup.clock_seconds =
-                written::rounded(number(&text.into(), "s", [0.0, LONGEST_SECONDS])?, 2)
+                written::rounded(number(&text.into(), "s", [0.0, LONGEST_SECONDS])?, 6)
         }
         _ if let Some(vessel) = of_vessel("spilt-") => {
             setup.liquids.spills[vessel] = read_contents(text)?

@@ -8,8 +8,12 @@ mod curve;
 mod grip;
 mod lessons;
 mod link;
+mod per_vessel;
 mod pouring;
+mod reacting;
+mod record;
 mod seal;
+mod station;
 mod titrant;
 mod unknowns;
 mod viewing;
@@ -23,18 +27,20 @@ pub use curve::{Curve, Point};
 pub use grip::Grip;
 pub use lessons::{LESSONS, Lesson};
 pub use link::parameter_names;
+pub use per_vessel::PerVessel;
+pub use record::{Record, Sample};
+pub use station::Station;
 pub use titrant::Titrant;
 pub use unknowns::Unknown;
 
 use super::camera::Camera;
 use super::glassware::Instrument;
 use super::layout::{Layout, MOST_VESSELS, Placed};
-use crate::chemistry::{Mixture, Reagent};
+use crate::chemistry::{CELSIUS, Mixture, Reagent};
 use crate::link::Parameters;
 use crate::options::Refusal;
 use crate::refusal;
 use crate::scenes::Document;
-use crate::written::{self, FIGURES};
 use contents::{opening_refill, tidied};
 use std::rc::Rc;
 
@@ -46,7 +52,7 @@ pub struct Setup {
     pub layout: Layout,
     pub liquids: Liquids,
     /// A millilitre of what `fill` gives each vessel while it is empty.
-    refills: [Mixture; MOST_VESSELS],
+    refills: PerVessel<Mixture>,
     /// For each vessel, a bit for each other one whose label tells what went into it.
     sources: [u16; MOST_VESSELS],
     /// An index into the layout, or 0 while that is empty.
@@ -60,12 +66,17 @@ pub struct Setup {
     pub wavelength_nm: u16,
     pub instructions: Rc<str>,
     pub curves: [Option<Rc<Curve>>; MOST_VESSELS],
+    pub records: [Option<Rc<Record>>; MOST_VESSELS],
     pub unknowns: Vec<Unknown>,
     /// A pupil is to read volumes from the glass.
     pub hides_volumes: bool,
     /// What the balance takes off its load.
     tare_grams: f64,
     pub clock_seconds: f64,
+    /// Whether the stop clock runs.
+    pub is_timing: bool,
+    /// The bench's seconds that pass in a real one.
+    pub speed: f64,
 }
 
 impl Default for Setup {
@@ -79,15 +90,18 @@ impl Default for Setup {
             grip: Grip::default(),
             camera: Camera::default(),
             is_lab_open: false,
-            dispenser: Bottle::usual(Reagent::SodiumHydroxide),
+            dispenser: Bottle::usual(Reagent::called("NaOH")),
             instrument: 0,
             wavelength_nm: 526,
             instructions: Rc::default(),
             curves: Default::default(),
+            records: Default::default(),
             unknowns: Vec::new(),
             hides_volumes: false,
             tare_grams: 0.0,
             clock_seconds: 0.0,
+            is_timing: false,
+            speed: 1.0,
         };
         setup.rearrange(Layout::default());
         setup.picked = 2;
@@ -114,32 +128,13 @@ impl Document for Setup {
 
     /// Afterwards it holds nothing that its link does not.
     fn tidy(&mut self) {
-        self.round();
-        self.obey_grip();
-        self.dissolve();
-        self.round();
-        if self.layout.instrument(Instrument::Balance).is_none() {
-            self.tare_grams = 0.0;
-        }
-        let vessels = self.liquids.vessels;
-        let is_plain = |vessel: usize| !vessels[vessel].is_empty() && !vessels[vessel].is_unknown();
-        let plain: u16 = (0..MOST_VESSELS)
-            .map(|vessel| u16::from(is_plain(vessel)) << vessel)
-            .sum();
-        for (vessel, contents) in vessels.iter().enumerate() {
-            self.sources[vessel] &= if is_plain(vessel) {
-                plain & !(1 << vessel)
-            } else {
-                0
-            };
-            if !contents.is_empty() {
-                self.refills[vessel] = opening_refill(&self.layout[vessel]);
-            }
-        }
+        self.tidy_since(&Liquids::default());
     }
 
     fn is_bulky(name: &str) -> bool {
-        name.starts_with("curve-") || matches!(name, "instructions" | "answers")
+        name.starts_with("curve-")
+            || name.starts_with("record-")
+            || matches!(name, "instructions" | "answers")
     }
 
     fn has_same_work(&self, other: &Self) -> bool {
@@ -161,21 +156,40 @@ impl Setup {
         &self.layout[self.picked]
     }
 
-    fn round(&mut self) {
-        let Liquids {
-            vessels,
-            spills,
-            solids,
-        } = &mut self.liquids;
-        for grams in solids
-            .iter_mut()
-            .flat_map(|solid| &mut solid.grams)
-            .filter(|grams| **grams > 0.0)
-        {
-            *grams = written::figures(*grams, FIGURES);
+    /// As [`Document::tidy`]. A vessel that is as it was `before` is tidy already.
+    fn tidy_since(&mut self, before: &Liquids) {
+        self.liquids.vessels.change_since(&before.vessels, tidied);
+        self.obey_grip();
+        for vessel in 0..self.layout.len() {
+            if self.batch(vessel) != before.batch(vessel)
+                || self.liquids.stations[vessel] != before.stations[vessel]
+            {
+                self.settle(vessel);
+                self.take_stock(vessel);
+            }
         }
-        for mixture in vessels.iter_mut().chain(spills).chain(&mut self.refills) {
-            *mixture = tidied(mixture);
+        self.liquids
+            .spills
+            .change_since(&before.spills, |spill| tidied(&spill.at_celsius(CELSIUS)));
+        self.refills.change_since(&PerVessel::default(), tidied);
+        if self.layout.instrument(Instrument::Balance).is_none() {
+            self.tare_grams = 0.0;
+        }
+        let vessels = &self.liquids.vessels;
+        let is_plain = |vessel: usize| !vessels[vessel].is_empty() && !vessels[vessel].is_unknown();
+        let plain: u16 = (0..MOST_VESSELS)
+            .map(|vessel| u16::from(is_plain(vessel)) << vessel)
+            .sum();
+        for (vessel, contents) in vessels.iter().enumerate() {
+            self.sources[vessel] &= if is_plain(vessel) {
+                plain & !(1 << vessel)
+            } else {
+                0
+            };
+            if !contents.is_empty() {
+                self.refills
+                    .set(vessel, opening_refill(&self.layout[vessel]));
+            }
         }
     }
 

@@ -11,6 +11,7 @@ use crate::{refusal, written};
 
 /// Less than this stays on the glass.
 const LEAST_POUR: f64 = 0.02 * ML;
+const DREGS: f64 = 0.1 * ML;
 
 impl Setup {
     /// Whether the hand can lift the picked vessel.
@@ -32,6 +33,10 @@ impl Setup {
             ))
         } else if self.liquids.vessels[self.picked].volume < LEAST_POUR {
             Err(refusal!("Cannot pour from {name}: it is empty."))
+        } else if self.pourable(self.picked) < LEAST_POUR {
+            Err(refusal!(
+                "Cannot pour from {name}: only its sediment is left. Swirl it first."
+            ))
         } else {
             Ok(())
         }
@@ -80,10 +85,21 @@ impl Setup {
     /// Pours whatever the picked vessel cannot hold at `tilt` radians.
     pub(super) fn tip_into(&mut self, target: usize, tilt: f64) {
         let kept = Some(retained(self.vessel().glass, tilt)).filter(|&kept| kept >= LEAST_POUR);
-        let excess = self.liquids.vessels[self.picked].volume - kept.unwrap_or(0.0);
+        let excess = (self.liquids.vessels[self.picked].volume - kept.unwrap_or(0.0))
+            .min(self.pourable(self.picked));
         if excess > ROUNDING {
             self.transfer(target, excess);
         }
+    }
+
+    /// The share of a vessel's precipitate that stays when liquid is taken. A burette's goes first.
+    fn stays(&self, vessel: usize) -> f64 {
+        self.liquids.stations[vessel].settled() * f64::from(!self.layout[vessel].glass.is_burette())
+    }
+
+    /// The most that can be taken from a vessel. A sediment keeps a little liquid with it.
+    fn pourable(&self, vessel: usize) -> f64 {
+        self.liquids.vessels[vessel].volume - f64::from(self.stays(vessel) > 0.0) * DREGS
     }
 
     /// Takes `volume` out of `source`, on its way to `target`.
@@ -100,16 +116,16 @@ impl Setup {
         if let Some(target) = target.filter(|_| tells) {
             self.sources[target] |= self.sources[source] | 1 << source;
         }
-        let taken = left.split(volume);
+        let taken = left.decant(volume.min(self.pourable(source)), self.stays(source));
         self.replace(source, left);
         taken
     }
 
     fn transfer(&mut self, target: usize, volume: f64) {
         let mut poured = self.draw_off(self.picked, Some(target), volume);
-        let before = self.liquids.vessels[target];
-        let filled =
-            before + poured.split(retained(self.layout[target].glass, 0.0) - before.volume);
+        let room = retained(self.layout[target].glass, 0.0) - self.liquids.vessels[target].volume;
+        self.pour_in(target, poured.split(room));
+        let filled = self.liquids.vessels[target];
         // Once full, it is washed out as a stirred tank is, so slow and quick pours end alike.
         let mut after = filled;
         if !poured.is_empty() {
@@ -133,7 +149,7 @@ impl Setup {
     /// How a pour went, for someone who may not see it.
     pub(super) fn describe(&self, target: usize, stopped_short: bool) -> String {
         let (name, contents) = (self.layout[target].name(), self.liquids.vessels[target]);
-        let solution = contents.solve();
+        let solution = self.batch(target).solve();
         let ml = contents.volume / ML;
         let ml = if ml < 0.1 {
             written::figures(ml, 2)

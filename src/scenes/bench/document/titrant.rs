@@ -31,7 +31,7 @@ impl Titrant {
             .solutes()
             .into_iter()
             .max_by(|a, b| a.1.total_cmp(&b.1));
-        let (reagent, molarity) = strongest.unwrap_or((Reagent::Water, 0.0));
+        let (reagent, molarity) = strongest.unwrap_or((Reagent::WATER, 0.0));
         Bottle::nearest(reagent, molarity)
     }
 

@@ -65,7 +65,7 @@ impl Setup {
     /// Hides a vessel's concentrations, and every record of how they were made. Nothing but undo
     /// shows them again, since a student could do whatever else did. Returns what to tell the teacher.
     pub(super) fn mark_unknown(&mut self, vessel: usize) -> Result<String, Refusal> {
-        let vessels = self.liquids.vessels;
+        let vessels = self.liquids.vessels.clone();
         if vessels[vessel].is_unknown() {
             return Err(refusal!("This vessel already holds an unknown."));
         }
@@ -85,7 +85,7 @@ impl Setup {
         let holds_one = |liquid: &Mixture| reagents().any(|reagent| liquid.molarity(reagent) > 0.0);
         let made_from = self.sources[vessel] | 1 << vessel;
         let tells = |liquid: &Mixture| {
-            let sources = (0..vessels.len()).filter(|source| made_from >> source & 1 == 1);
+            let sources = (0..self.layout.len()).filter(|source| made_from >> source & 1 == 1);
             let mut pairs =
                 sources.flat_map(|source| reagents().map(move |reagent| (source, reagent)));
             pairs.any(|(source, reagent)| {
@@ -97,15 +97,17 @@ impl Setup {
         for (other, liquid) in vessels.iter().enumerate().take(self.layout.len()) {
             let is_own = |liquid: &Mixture| !liquid.is_like(&opening_refill(&self.layout[other]));
             let hides =
-                other == vessel || (tells(liquid) && is_own(liquid) && !liquid.is_unknown());
+                other == vessel || (tells(&liquid) && is_own(&liquid) && !liquid.is_unknown());
             if hides {
                 self.liquids.vessels[other] = liquid.hidden();
                 also_hidden.extend((other != vessel).then(|| self.layout[other].name()));
             }
             self.curves[other]
                 .take_if(|curve| hides || reagents().any(|reagent| curve.involves(reagent)));
+            self.records[other].take_if(|_| hides);
             for reagent in reagents().filter(|_| hides) {
-                self.liquids.solids[other].grams[reagent as usize] = 0.0;
+                let solids = &mut self.liquids.solids[other];
+                (solids.grams[reagent.index()], solids.eaten[reagent.index()]) = (0.0, 0.0);
             }
             let (refill, spill) = (&mut self.refills[other], &mut self.liquids.spills[other]);
             if holds_one(refill) && is_own(refill) {
@@ -116,7 +118,7 @@ impl Setup {
             }
         }
         if vessels[vessel].molarity(self.dispenser.reagent) > 0.0 {
-            self.dispenser = Bottle::usual(Reagent::Water);
+            self.dispenser = Bottle::usual(Reagent::WATER);
         }
         let mut news = format!(
             "{} is an unknown. The answer is its concentration as it stands now.",

@@ -120,7 +120,7 @@ impl Setup {
     pub(super) fn make_up(&mut self) -> Result<Outcome, Refusal> {
         let vessel = match self.vessel().glass.kind.role {
             Role::Volumetric => {
-                self.dispenser = Bottle::usual(Reagent::Water);
+                self.dispenser = Bottle::usual(Reagent::WATER);
                 self.picked
             }
             _ => (self.burette()).ok_or_else(|| {
@@ -149,6 +149,7 @@ impl Setup {
             ));
         }
         self.grip = Grip::default();
+        self.stir(self.picked);
         Ok(Outcome::Inverted)
     }
 

@@ -12,7 +12,8 @@ impl Setup {
         let (picked, before) = (self.picked, self.liquids.vessels[self.picked].volume);
         self.liquids.solids[picked] =
             with_solid(self.liquids.solids[picked], reagent, grams, self.vessel())?;
-        self.dissolve();
+        self.settle(picked);
+        self.stir(picked);
         self.stop_pouring();
         match self.liquids.vessels[picked].volume {
             after if after > before => fitting(self.vessel(), after).map(drop),
@@ -20,15 +21,11 @@ impl Setup {
         }
     }
 
-    pub(super) fn dissolve(&mut self) {
-        for (solid, liquid) in self
-            .liquids
-            .solids
-            .iter_mut()
-            .zip(&mut self.liquids.vessels)
-        {
-            solid.dissolve_in(liquid);
-        }
+    /// Does all in a vessel that takes no time.
+    pub(super) fn settle(&mut self, vessel: usize) {
+        let mut batch = self.batch(vessel);
+        batch.settle();
+        self.set_batch(vessel, batch);
     }
 
     /// Stands the picked vessel on the balance, or takes it off.

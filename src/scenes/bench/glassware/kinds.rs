@@ -195,11 +195,16 @@ fn tube(mm: &[f64]) -> Vec<Segment> {
 
 /// As for a tube. It stands on its foot.
 fn cylinder(mm: &[f64]) -> Vec<Segment> {
+    barrel(mm, FOOT_HEIGHT)
+}
+
+/// As for a tube, with a flat bottom at the height `floor`.
+pub(super) fn barrel(mm: &[f64], floor: f64) -> Vec<Segment> {
     let (radius, height) = (mm[0], mm[1]);
     vec![
-        line([0.0, FOOT_HEIGHT], [radius - 1.0, FOOT_HEIGHT]),
-        arc([radius - 1.0, FOOT_HEIGHT + 1.0], 1.0, [-90.0, 0.0]),
-        line([radius, FOOT_HEIGHT + 1.0], [radius, height]),
+        line([0.0, floor], [radius - 1.0, floor]),
+        arc([radius - 1.0, floor + 1.0], 1.0, [-90.0, 0.0]),
+        line([radius, floor + 1.0], [radius, height]),
         arc([radius + 3.0, height], 3.0, [180.0, 122.231]),
     ]
 }

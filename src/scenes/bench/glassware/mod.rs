@@ -1,11 +1,13 @@
 //! The shelf of glassware, life size. The physics and the renderer read the same profiles.
 
+mod holder;
 mod kinds;
 mod outline;
 mod scale;
 mod solids;
 pub mod tools;
 
+pub use holder::Holder;
 pub use kinds::KINDS;
 pub use scale::{Graduation, Scale};
 pub use solids::{Instrument, Solid, Tier};
@@ -46,25 +48,6 @@ pub struct Kind {
     /// A kind without one has a paper label.
     pub scale: Option<Scale>,
     sizes: &'static [Size],
-}
-
-/// What a vessel stands in or on, in millimetres.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Holder {
-    pub radius: f32,
-    pub height: f32,
-    /// The radius of its rounded top edge.
-    pub edge: f32,
-    /// The radius of the hole through it, or 0.
-    pub hole: f32,
-    pub albedo: [f32; 3],
-}
-
-impl Holder {
-    /// A ring does. A foot goes with its vessel.
-    pub fn stays_on_table(&self) -> bool {
-        self.hole > 0.0
-    }
 }
 
 pub struct Size {

@@ -66,6 +66,11 @@ impl Glass {
         (cavity, cavity.level_of(volume, self.inner.rim().y / 2.0))
     }
 
+    /// The height to which `volume` fills it, with no meniscus.
+    pub fn level_of(&self, volume: f64) -> f64 {
+        self.flat_level(volume).1
+    }
+
     /// The height of the bottom of the meniscus over `volume`.
     pub fn apex(&self, volume: f64) -> f64 {
         if volume <= 0.0 {

@@ -33,6 +33,8 @@ pub enum Solid {
     Tap,
     /// A disc to read a meniscus against: grey, and black from its middle down.
     Card,
+    /// What stands out of the gas syringe, to this height.
+    Plunger(f64),
     Instrument(Instrument),
 }
 
@@ -60,6 +62,7 @@ impl Solid {
                 [3.5, length - 18.0, 0.5],
                 [8.5, length, 2.0],
             ],
+            Self::Plunger(height) => &[[16.2, height, 0.3], [19.5, height + 4.0, 1.6]],
             Self::Card => &[[16.0, 0.8, 0.3]],
             Self::Tap => &[
                 [4.4, 4.0, 0.6],
@@ -110,6 +113,7 @@ impl Solid {
         match self {
             Self::Stand(_) | Self::Arm(_) => [0.16, 0.175, 0.2],
             Self::Card => [0.3; 3],
+            Self::Plunger(_) => [0.62, 0.66, 0.68],
             Self::Tap => [0.02, 0.13, 0.55],
             Self::Instrument(Instrument::Balance) => [0.3, 0.32, 0.35],
             Self::Instrument(Instrument::Thermometer) => [0.5, 0.06, 0.04],

@@ -1,9 +1,9 @@
-//! The glass that brings liquid to a vessel, and is never placed: pipettes and bottles.
+//! The glass that comes to a vessel, and is never placed: pipettes, bottles and the gas syringe.
 //! Lengths are millimetres.
 
-use super::kinds::{FINE, RING};
+use super::kinds::{FINE, RING, barrel};
 use super::outline::Pen;
-use super::{Glass, Kind, Role, Size};
+use super::{Glass, Holder, Kind, Role, Scale, Size};
 use crate::chemistry::{Mixture, Reagent};
 use crate::liquid::Segment;
 
@@ -48,7 +48,28 @@ pub(super) static TOOLS: &[Kind] = &[
             Size::plain(250.0, &[30.0, 100.0]),
         ],
     },
+    Kind {
+        id: "gas-syringe",
+        title: "Gas syringe",
+        role: Role::Pipette,
+        outline: |mm| barrel(mm, Holder::BUNG_HEIGHT),
+        holder: None,
+        scale: Some(Scale {
+            line_mm: 0.4,
+            start: -0.55,
+            short_end: -0.25,
+            long_end: 0.05,
+            numbers: 0.36,
+            rise: 0.0,
+            ..FINE
+        }),
+        sizes: &[Size::plain(100.0, &[17.0, 140.0]).marked(2.0, 1, 5, 5.2)],
+    },
 ];
+
+pub fn gas_syringe() -> &'static Glass {
+    TOOLS[3].glasses()[0]
+}
 
 /// The one that is made for `ml`, or else the smallest graduated one that takes it.
 pub fn pipette_for(ml: f64) -> Option<&'static Glass> {

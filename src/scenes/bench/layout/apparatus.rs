@@ -12,6 +12,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 pub const MOST_PARTS: usize = 21;
 /// Where the bottle stands on an empty bench.
 pub(super) const LONE_BOTTLE: DVec2 = DVec2::new(0.0, -110.0);
+const SYRINGE_RADIUS: f64 = 8.0;
 /// A burette's tip: over what stands beneath it, and at least over the table.
 const TIP_GAP: f64 = 6.0;
 const LOWEST_TIP: f64 = 70.0;
@@ -139,6 +140,15 @@ impl Layout {
     pub fn burette_at(&self, vessel: usize) -> Option<usize> {
         (self.burettes())
             .find(|&burette| burette == vessel || self.beneath(burette) == Some(vessel))
+    }
+
+    /// Its barrel and its plunger count as two things, and it stands where a burette would hang.
+    pub fn has_room_for_syringe(&self, vessel: usize) -> bool {
+        let own = self[vessel].footprint();
+        self.len() + self.props().len() + 2 <= MOST_PARTS
+            && !self
+                .iter()
+                .any(|other| other.shelters(own.place, SYRINGE_RADIUS))
     }
 
     pub fn on_balance(&self) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! The readings of the burette and of the instruments that stand on the bench.
 
 use super::meter::Meter;
-use crate::chemistry::{CELSIUS, Label};
+use crate::chemistry::Label;
 use crate::liquid::{ML, tap};
 use crate::scenes::bench::document::Setup;
 use crate::scenes::bench::glassware::{Instrument, Role};
@@ -35,11 +35,11 @@ impl Standing {
 
 /// The thermometer and the probe read the picked vessel, or the one under the picked burette.
 fn reading(setup: &Setup, instrument: Instrument) -> Option<f64> {
-    let liquid = &setup.liquids.vessels[setup.receiver()];
+    let meter = || Meter::new(setup.batch(setup.receiver()));
     match instrument {
         Instrument::Balance => setup.balance_grams(),
-        Instrument::Thermometer => (!liquid.is_empty()).then_some(CELSIUS),
-        Instrument::PhProbe => Meter::new(liquid).ph().value(),
+        Instrument::Thermometer => meter().celsius(),
+        Instrument::PhProbe => meter().ph().value(),
         Instrument::Clock => Some(setup.clock_seconds),
     }
 }
@@ -52,12 +52,7 @@ pub fn display(setup: &Setup, instrument: Instrument) -> Label {
     let (number, unit) = match instrument {
         Instrument::Balance => (fixed(3), "g"),
         Instrument::Thermometer => (fixed(1), "°C"),
-        Instrument::PhProbe => (
-            Meter::new(&setup.liquids.vessels[setup.receiver()])
-                .ph()
-                .text(),
-            "pH",
-        ),
+        Instrument::PhProbe => (Meter::new(setup.batch(setup.receiver())).ph().text(), "pH"),
         Instrument::Clock => (
             Some(format!("{}:{:02}", seconds / 60, seconds % 60)),
             "min:s",
@@ -82,6 +77,7 @@ pub struct Apparatus {
     is_on_balance: bool,
     instruments: Vec<InstrumentEntry>,
     clock_seconds: f64,
+    is_timing: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -123,6 +119,7 @@ impl Apparatus {
             is_on_balance: layout.on_balance() == Some(setup.picked),
             instruments: Instrument::ALL.map(entry).into(),
             clock_seconds: setup.clock_seconds,
+            is_timing: setup.is_timing,
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::apparatus::Apparatus;
 use super::meter::{Chemistry, Meter, Ph};
-use crate::chemistry::{Mixture, Reagent};
+use super::reactions::Reactions;
+use crate::chemistry::{Batch, Mixture, Reagent};
 use crate::liquid::ML;
 use crate::scenes::bench::actions::INSTRUMENTS;
 use crate::scenes::bench::document::{self, LESSONS, MAX_INSTRUCTIONS, Setup, Unknown};
@@ -25,6 +26,7 @@ pub struct Laboratory {
     wavelength_nm: u16,
     dispenser: Dispenser,
     apparatus: Apparatus,
+    reactions: Reactions,
     hides_volumes: bool,
     can_undo: bool,
     /// The picked one. On an empty bench it has no id, and is called "bench".
@@ -40,6 +42,7 @@ struct ShelfEntry {
     id: &'static str,
     formula: &'static str,
     name: &'static str,
+    group: &'static str,
     /// The colour on its label.
     band: String,
     max_molarity: f64,
@@ -154,9 +157,10 @@ impl Laboratory {
                 total_ml_text: ml_text(total_ml),
             },
             apparatus: Apparatus::of(setup),
+            reactions: Reactions::of(setup),
             hides_volumes: setup.hides_volumes,
             can_undo,
-            vessel: Sample::of(setup.layout.get(setup.picked), contents),
+            vessel: Sample::of(setup.layout.get(setup.picked), setup.batch(setup.picked)),
             curve: (curve.filter(|curve| curve.has_titrant())).map(|curve| Curve::of(curve, cache)),
             unknowns: setup.unknowns.iter().map(question).collect(),
         }
@@ -178,6 +182,7 @@ impl ShelfEntry {
             id: reagent.id(),
             formula: reagent.formula(),
             name: reagent.name(),
+            group: reagent.group(),
             band: format!("#{r:02x}{g:02x}{b:02x}"),
             max_molarity: reagent.max_molarity(),
             solid: reagent.crystals().map(|crystals| {
@@ -192,8 +197,8 @@ impl ShelfEntry {
 }
 
 impl Sample {
-    fn of(vessel: Option<&Placed>, contents: &Mixture) -> Self {
-        let meter = Meter::new(contents);
+    fn of(vessel: Option<&Placed>, batch: Batch) -> Self {
+        let (meter, contents) = (Meter::new(batch), batch.liquid);
         Self {
             id: vessel.map_or_default(|vessel| vessel.id.to_string()),
             name: vessel.map_or("bench".into(), Placed::name),
@@ -226,7 +231,7 @@ impl Curve {
         solved.extend(
             points[kept..]
                 .iter()
-                .map(|point| (point.liquid, Meter::new(&point.liquid).ph())),
+                .map(|point| (point.liquid, Meter::new(point.liquid.into()).ph())),
         );
         let point = |(point, (_, ph)): (&document::Point, &(Mixture, Ph))| {
             (rounded(point.ml, 6), ph.value(), ph.is_approximate())

@@ -3,12 +3,14 @@
 mod apparatus;
 mod laboratory;
 mod meter;
+mod reactions;
 
 pub use apparatus::display;
 pub use laboratory::{Laboratory, PhCache};
 
 use super::animation::Animation;
 use super::document::Setup;
+use crate::chemistry::{Batch, Surroundings};
 use crate::liquid::{ML, MM};
 use crate::written::{FIGURES, figures, rounded};
 use apparatus::Standing;
@@ -50,6 +52,13 @@ struct Vessel {
     reading_ml: Option<f64>,
     /// Of what was weighed into it and has not dissolved.
     undissolved_grams: f64,
+    /// These are null without a bath, the gas syringe or the cross.
+    bath_celsius: Option<f64>,
+    syringe_ml: Option<f64>,
+    cross_visible: Option<bool>,
+    insulated: bool,
+    /// Whether a slow reaction is under way.
+    reacting: bool,
     tilt_degrees: f64,
     slosh_hz: Option<f64>,
     meniscus_mm: Option<f64>,
@@ -65,6 +74,11 @@ impl Readings {
     pub fn of(setup: &Setup, animation: &Animation, lab: Option<Laboratory>) -> Self {
         let vessels = setup.layout.iter().enumerate().map(|(index, placed)| {
             let surface = animation.picture().vessels[index].surface.as_ref();
+            let (liquid, station) = (animation.contents(index), &setup.liquids.stations[index]);
+            let meter = Meter::new(Batch {
+                liquid,
+                ..setup.batch(index)
+            });
             Vessel {
                 id: placed.id.to_string(),
                 kind: placed.glass.kind.id,
@@ -83,10 +97,20 @@ impl Readings {
                     animation.picture().vessels[index].powder.total_grams(),
                     FIGURES,
                 ),
+                bath_celsius: station.surroundings.bath_celsius(),
+                insulated: station.surroundings == Surroundings::InsulatedCup,
+                syringe_ml: meter
+                    .gas_ml()
+                    .and(station.syringe_ml())
+                    .map(|ml| rounded(ml, 3)),
+                cross_visible: (station.has_cross)
+                    .then(|| meter.shows_cross(placed.glass, station))
+                    .flatten(),
+                reacting: station.activity.is_reacting,
                 tilt_degrees: figures(animation.tilt(index).to_degrees(), FIGURES),
                 slosh_hz: animation.world().vessels[index].slosh_hz(),
                 meniscus_mm: surface.map(|surface| surface.meniscus_height / MM),
-                chemistry: Meter::new(&animation.contents(index)).chemistry(),
+                chemistry: meter.chemistry(),
             }
         });
         Self {

@@ -21,7 +21,10 @@ const ACROSS: u32 = BLOCKS_ACROSS as u32;
 const ATLAS_SIZE: UVec2 = UVec2::new((1.5 * MAP_WIDTH) as u32, MAP_HEIGHT as u32);
 
 const SPLAT: Shader = shader!("bench/splat");
-const TRACE_PHOTONS: Program = Program::new(shader!("bench/photon_trace"), "trace_photon");
+const TRACE_PHOTONS: Program = Program {
+    constants: &[("DRIFTS", 0.0)],
+    ..Program::new(shader!("bench/photon_trace"), "trace_photon")
+};
 const LANDINGS: Program = Program {
     vertex: Some("landing"),
     blend: ADD,

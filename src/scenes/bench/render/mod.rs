@@ -183,7 +183,7 @@ impl Renderer {
         let spills = Spills {
             puddles: airborne.puddles.clone(),
             marker: bench.marker,
-            tiles: bench.tiles[..view.picture.tiles.len()].to_vec(),
+            tiles: uniforms::tiles(view.picture).collect(),
         };
         let map = &mut self.sources.light_map;
         map.update(
@@ -271,9 +271,15 @@ impl Renderer {
             ))
         };
         let is_new = |object: usize| before[object] != now[object];
+        // Nor does what drifts in a liquid cast any light.
+        let but_for_drift = |(mut item, revisions): Appearance| {
+            (item.object.medium.seconds, item.object.medium.specks) = (0.0, Vec4::ZERO);
+            (item, revisions)
+        };
         let is_lit_alike = |object: usize| {
-            but_for_level(&now[object])
-                .is_some_and(|rest| Some(rest) == but_for_level(&before[object]))
+            but_for_drift(now[object]) == but_for_drift(before[object])
+                || but_for_level(&now[object])
+                    .is_some_and(|rest| Some(rest) == but_for_level(&before[object]))
         };
         [
             light::set_of(is_new),

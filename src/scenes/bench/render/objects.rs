@@ -19,7 +19,7 @@ pub const OBJECTS: usize = tables::OBJECTS as usize;
 // With a bottle, a pipette and a card.
 const _: () = assert!(
     MOST_PARTS + 3 <= HELD
-        && MOST_PARTS / 4 <= tables::TILES as usize
+        && MOST_PARTS / 4 < tables::TILES as usize
         && FOOT_HEIGHT == Placed::FOOT_HEIGHT as f32
 );
 
@@ -130,6 +130,8 @@ impl Item {
         );
         let shape = if vessel.is_held() {
             Shape::Held(vessel.glass)
+        } else if let Some(jacket) = vessel.jacket {
+            Shape::Jacketed(vessel.glass, jacket)
         } else {
             Shape::Standing(vessel.glass)
         };

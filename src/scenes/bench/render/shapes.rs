@@ -19,6 +19,8 @@ const FIRST_SLAB: usize = tables::FIRST_SLAB as usize;
 pub enum Shape {
     Standing(&'static Glass),
     Held(&'static Glass),
+    /// Standing, with this in place of its own holder.
+    Jacketed(&'static Glass, Holder),
     /// What a held vessel has left behind.
     Ring(&'static Glass),
     Solid(Solid),
@@ -27,7 +29,7 @@ pub enum Shape {
 impl Shape {
     fn glass(self) -> Option<&'static Glass> {
         match self {
-            Self::Standing(glass) | Self::Held(glass) => Some(glass),
+            Self::Standing(glass) | Self::Held(glass) | Self::Jacketed(glass, _) => Some(glass),
             Self::Ring(_) | Self::Solid(_) => None,
         }
     }
@@ -36,6 +38,7 @@ impl Shape {
         match self {
             Self::Standing(glass) | Self::Ring(glass) => glass.holder,
             Self::Held(glass) => glass.holder.filter(|holder| !holder.stays_on_table()),
+            Self::Jacketed(_, jacket) => Some(jacket),
             Self::Solid(_) => None,
         }
     }
@@ -66,7 +69,7 @@ impl Shape {
             Self::Standing(glass) => (glass, 0),
             Self::Held(glass) => (glass, 1),
             Self::Ring(glass) => (glass, 2),
-            Self::Solid(_) => return self.rings().into(),
+            Self::Jacketed(..) | Self::Solid(_) => return self.rings().into(),
         };
         HULLS[glass.index()][form]
             .get_or_init(|| self.rings())
@@ -107,6 +110,7 @@ impl Shape {
         }
         if let Some(glass) = self.glass() {
             let mut wall = Piece::wall(glass, &glass.outer, 1.0);
+            wall.retain(|piece| piece.heights[1] > floor);
             wall[0].heights[0] = wall[0].heights[0].max(floor);
             pieces.extend(wall);
         }

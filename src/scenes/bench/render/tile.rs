@@ -1,6 +1,6 @@
 //! A surface as a square of heights and slopes, in its vessel's frame: a liquid's, or a heap's.
 
-use crate::liquid::{Cavity, MM, Surface};
+use crate::liquid::{MM, Surface};
 use crate::scenes::bench::glassware::Glass;
 use glam::{DVec2, DVec3};
 use std::f64::consts::PI;
@@ -44,7 +44,7 @@ impl Tile {
     pub fn heap(glass: &Glass, volume: f64) -> Self {
         /// The tangent of their angle of repose.
         const SLOPE: f64 = 0.62;
-        let level = Cavity::new(&glass.inner, DVec3::Y).level_of(volume, 0.0);
+        let level = glass.level_of(volume);
         let (free, wall) = (
             (3.0 * volume / (PI * SLOPE)).cbrt(),
             glass.inner.radius_at(level),

@@ -10,6 +10,7 @@ use crate::gpu::Frame;
 use crate::liquid::MM;
 use crate::scenes::bench::camera::Viewpoint;
 use crate::scenes::bench::layout::Layout;
+use crate::scenes::bench::picture::Picture;
 use bytemuck::Zeroable;
 use glam::{Affine3A, DVec2, Vec3, Vec4};
 
@@ -51,8 +52,8 @@ impl Bench {
             along_z: light::set_of(|index| items[index].lies_along(Vec3::Z)),
             overhead: light::set_of(|index| floor(index).is_some()),
             headroom: (0..HELD).filter_map(floor).fold(FAR, f32::min),
-            tiles: std::array::from_fn(|index| match view.picture.tiles.get(index) {
-                Some(place) => place.extend(Layout::TILE_HALF_SIDE).extend(0.0).as_vec4(),
+            tiles: std::array::from_fn(|index| match tiles(view.picture).nth(index) {
+                Some(tile) => tile,
                 None => Vec4::new(FAR, FAR, 0.0, 0.0),
             }),
             layers: airborne.layers(stream.top),
@@ -94,4 +95,17 @@ fn marker(view: &View) -> Vec4 {
         let radius = Shape::Standing(vessel.glass).size().x + 4.5 - 2.5 * strength * strength;
         Vec4::new(home.x, home.z, radius, strength)
     })
+}
+
+/// The white tile under each burette, and the card with a cross.
+pub fn tiles(picture: &Picture) -> impl Iterator<Item = Vec4> {
+    let plain = |place: &DVec2| place.extend(Layout::TILE_HALF_SIDE).extend(0.0);
+    let crossed =
+        |(place, radius): (DVec2, f64)| place.extend(radius + 8.0).extend((0.62 * radius).max(6.0));
+    (picture
+        .tiles
+        .iter()
+        .map(plain)
+        .chain(picture.cross.map(crossed)))
+    .map(|tile| tile.as_vec4())
 }

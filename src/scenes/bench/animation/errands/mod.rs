@@ -130,5 +130,6 @@ impl Animation {
             }
             _ => {}
         }
+        self.show_syringe(old);
     }
 }
