@@ -6,7 +6,7 @@
 use glam::DVec3;
 use meniscus::chemistry::{Mixture, Reagent};
 use meniscus::liquid::{ML, MM, Surface};
-use meniscus::scenes::bench::{Bench, document::read_contents, layout::Layout};
+use meniscus::scenes::bench::{Bench, document::read_contents, layout::Layout, marking::mark};
 use meniscus::scenes::{Editable, Scene, action};
 use meniscus::stage::Stage;
 use serde_json::{Value, json};
@@ -175,6 +175,27 @@ fn chemistry() {
     }
 }
 
+/// A class of 300, each with some 200 commands.
+fn marking() {
+    let hand_in = |pupil: u32| {
+        let mut stage =
+            Stage::open(&format!("lesson=vinegar&paused#pupil={pupil}")).expect("it is a lesson");
+        let mut act = |name, args| stage.act(name, args).expect("the lesson allows it");
+        act("pick", json!({"vessel": "flask"}));
+        (0..200).for_each(|step| act("deliver", json!({"drops": 1 + (step + pupil) % 3})));
+        (0..2).for_each(|question| act("answer", json!({"question": question, "text": "0,085"})));
+        stage.readings()["lab"]["task"]["handIn"]
+            .as_str()
+            .map(str::to_owned)
+    };
+    let hand_ins = Vec::from_iter((0..300).filter_map(hand_in));
+    once(
+        "mark 300 hand-ins",
+        || (),
+        |()| assert_eq!(mark("", &hand_ins).map(|marks| marks.rows.len()), Ok(300)),
+    );
+}
+
 /// Times one call.
 fn once<State, Output>(name: &str, start: impl Fn() -> State, call: impl Fn(&mut State) -> Output) {
     report(name, start, |state| {
@@ -236,6 +257,7 @@ fn main() {
     print(&format!("{:<28} frames  mean ms   95% ms worst ms", ""));
     commands();
     chemistry();
+    marking();
     spill();
     for vessel in ["tube-2", "cylinder", "beaker", "flask"] {
         report(

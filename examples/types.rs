@@ -49,6 +49,8 @@ fn main() {
     ]
     .into_iter()
     .unzip();
+    all.visit::<bench::marking::Marks>();
+    all.visit::<bench::marking::Replay>();
     println!("// Generated from the Rust types by `scripts/types`.\n");
     println!("export type Action = {};\n", actions.join(" | "));
     println!("/** A scene has only the common readings and its own. */");

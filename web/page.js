@@ -1,6 +1,7 @@
 // The site round the element: which scene is shown, the address bar, and the full view.
 import "./index.js";
 import { hintFor } from "./hint.js";
+import { keepOffline } from "./offline.js";
 import { linkIn, parameter, sceneOf, withParameter } from "./query.js";
 import { connectUndoKeys } from "./undo.js";
 import { keep, linkOf, newWork, workOf } from "./works.js";
@@ -165,3 +166,7 @@ addEventListener("popstate", showAddress);
 addEventListener("pagehide", keepWork);
 connectUndoKeys(document, element);
 showAddress();
+element.ready.then(
+  () => keepOffline(element.backend),
+  () => {},
+);

@@ -66,6 +66,20 @@ export interface Attributes {
   /** bench: as in a link. */
   clock: string | number | boolean | undefined;
   /** bench: as in a link. */
+  timing: string | number | boolean | undefined;
+  /** bench: as in a link. */
+  speed: string | number | boolean | undefined;
+  /** bench: as in a link. */
+  worksheet: string | number | boolean | undefined;
+  /** bench: as in a link. */
+  edit: string | number | boolean | undefined;
+  /** bench: as in a link. */
+  pupil: string | number | boolean | undefined;
+  /** bench: as in a link. */
+  notebook: string | number | boolean | undefined;
+  /** bench: as in a link. */
+  journal: string | number | boolean | undefined;
+  /** bench: as in a link. */
   "tube-1": string | number | boolean | undefined;
   /** bench: as in a link. */
   "tube-2": string | number | boolean | undefined;
@@ -109,6 +123,28 @@ export interface Attributes {
   "solid-volumetric-flask": string | number | boolean | undefined;
   /** bench: as in a link. */
   "solid-burette": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-tube-1": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-tube-2": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-tube-3": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-tube-4": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-tube-5": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-clean-tube": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-cylinder": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-beaker": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-volumetric-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "with-burette": string | number | boolean | undefined;
   /** bench: as in a link. */
   "spilt-tube-1": string | number | boolean | undefined;
   /** bench: as in a link. */
@@ -197,6 +233,28 @@ export interface Attributes {
   "curve-volumetric-flask": string | number | boolean | undefined;
   /** bench: as in a link. */
   "curve-burette": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-tube-1": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-tube-2": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-tube-3": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-tube-4": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-tube-5": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-clean-tube": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-cylinder": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-beaker": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-volumetric-flask": string | number | boolean | undefined;
+  /** bench: as in a link. */
+  "record-burette": string | number | boolean | undefined;
   /** metaballs: Fills the frame, and shadows sink towards it. It may be transparent. */
   background: string | undefined;
   /** metaballs: The liquid's own colour. A deep one lets the light stand out. */
@@ -344,6 +402,17 @@ export interface Properties {
   solidFlask: Attributes["solid-flask"];
   solidVolumetricFlask: Attributes["solid-volumetric-flask"];
   solidBurette: Attributes["solid-burette"];
+  withTube1: Attributes["with-tube-1"];
+  withTube2: Attributes["with-tube-2"];
+  withTube3: Attributes["with-tube-3"];
+  withTube4: Attributes["with-tube-4"];
+  withTube5: Attributes["with-tube-5"];
+  withCleanTube: Attributes["with-clean-tube"];
+  withCylinder: Attributes["with-cylinder"];
+  withBeaker: Attributes["with-beaker"];
+  withFlask: Attributes["with-flask"];
+  withVolumetricFlask: Attributes["with-volumetric-flask"];
+  withBurette: Attributes["with-burette"];
   spiltTube1: Attributes["spilt-tube-1"];
   spiltTube2: Attributes["spilt-tube-2"];
   spiltTube3: Attributes["spilt-tube-3"];
@@ -388,6 +457,17 @@ export interface Properties {
   curveFlask: Attributes["curve-flask"];
   curveVolumetricFlask: Attributes["curve-volumetric-flask"];
   curveBurette: Attributes["curve-burette"];
+  recordTube1: Attributes["record-tube-1"];
+  recordTube2: Attributes["record-tube-2"];
+  recordTube3: Attributes["record-tube-3"];
+  recordTube4: Attributes["record-tube-4"];
+  recordTube5: Attributes["record-tube-5"];
+  recordCleanTube: Attributes["record-clean-tube"];
+  recordCylinder: Attributes["record-cylinder"];
+  recordBeaker: Attributes["record-beaker"];
+  recordFlask: Attributes["record-flask"];
+  recordVolumetricFlask: Attributes["record-volumetric-flask"];
+  recordBurette: Attributes["record-burette"];
   offsetX: Attributes["offset-x"];
   offsetY: Attributes["offset-y"];
   ramp1: Attributes["ramp-1"];

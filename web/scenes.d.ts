@@ -29,10 +29,27 @@ export type Apparatus = {
   isTiming: boolean;
 };
 
+export type Asked = {
+  text: string;
+  /**
+   * Null unless it takes a number.
+   */
+  unit: string | null;
+  choices: Array<string>;
+  answer: string;
+  /**
+   * Why that cannot be read as a number.
+   */
+  fault: string | null;
+};
+
 export type Bar = number | string;
 
 export type Bars = number | string;
 
+/**
+ * Those that are not serialised change no result, and so stay out of a pupil's journal.
+ */
 export type BenchAction =
   | { pick: { vessel: VesselId } }
   | {
@@ -104,6 +121,13 @@ export type BenchAction =
   | { wavelength: { nm: Wavelength } }
   | "clearCurve"
   | { instructions: { text: Text } }
+  | { worksheet: { text: Text } }
+  | { pupil: { name: Text } }
+  | { step: { step: Index } }
+  | { addColumn: { text: Text } }
+  | { note: { row: Index; column: Index; text: Text } }
+  | { answer: { question: Index; text: Text } }
+  | { plot: { x: Index; y: Index; xScale?: Scale; yScale?: Scale } }
   | "markUnknown"
   | { removeQuestion: { unknown?: Index } }
   | { checkAnswer: { unknown?: Index; molarity: Molarity } };
@@ -158,6 +182,11 @@ export type Burette = {
 };
 
 export type Celsius = number | string;
+
+/**
+ * An action and its arguments, as `act` takes them.
+ */
+export type Command = { name: string; args: Record<string, string> };
 
 /**
  * The actions of every scene.
@@ -228,7 +257,30 @@ export type Distance = number | string;
  */
 export type Dose = number | string;
 
+/**
+ * For a teacher.
+ */
+export type Draft = {
+  /**
+   * The worksheet as `act("worksheet")` takes it.
+   */
+  text: string;
+  /**
+   * Each one's id and name.
+   */
+  tools: Array<[string, string]>;
+  /**
+   * Each one's vessel and reagent: `beaker:HCl`.
+   */
+  unknowns: Array<string>;
+};
+
 export type Drops = number | string;
+
+/**
+ * The line of least squares.
+ */
+export type Fit = { slope: number; intercept: number; rSquared: number };
 
 export type Fov = number | string;
 
@@ -276,11 +328,23 @@ export type Laboratory = {
    */
   curve: Curve | null;
   unknowns: Array<Question>;
+  /**
+   * While a pupil is doing a worksheet, and at all other times.
+   */
+  task: Task | null;
+  draft: Draft | null;
 };
 
 export type LastNote = { bar: number; hz: number };
 
-export type LessonEntry = { id: string; title: string };
+export type LessonEntry = {
+  id: string;
+  title: string;
+  /**
+   * Whether it has a worksheet.
+   */
+  guided: boolean;
+};
 
 export type LessonId = string;
 
@@ -305,6 +369,37 @@ export type Look = {
   distance?: Distance;
   target?: Target;
   fov?: Fov;
+};
+
+export type MarkedWork = {
+  /**
+   * Among the hand-ins.
+   */
+  index: number;
+  pupil: string;
+  /**
+   * How many commands the pupil gave at the bench, apart from writing.
+   */
+  commands: number;
+  /**
+   * For each question: what was given, what is right, and whether they agree. A teacher marks free text.
+   */
+  answers: Array<[string, string | null, boolean | null]>;
+  mark: number;
+  outOf: number;
+};
+
+export type Marks = {
+  title: string;
+  /**
+   * Each one's text and unit.
+   */
+  questions: Array<[string, string]>;
+  rows: Array<MarkedWork>;
+  /**
+   * The index of each hand-in that was not marked, and why.
+   */
+  faults: Array<[number, string]>;
 };
 
 export type MetaballsAction = { seek: { seconds: Seconds } };
@@ -359,6 +454,17 @@ export type Reactions = {
 
 export type ReagentId = string;
 
+/**
+ * A pupil's work, to be done again.
+ */
+export type Replay = {
+  /**
+   * Their bench as it was handed out, with its time held.
+   */
+  query: string;
+  commands: Array<Command>;
+};
+
 export type Sample = {
   id: string;
   name: string;
@@ -399,6 +505,8 @@ export type Sample = {
   notes: Array<string>;
 };
 
+export type Scale = string;
+
 export type Seconds = number | string;
 
 /**
@@ -429,6 +537,34 @@ export type Strength = number | string;
 export type Switch = boolean | string;
 
 export type Target = readonly (number | string)[];
+
+/**
+ * For a pupil.
+ */
+export type Task = {
+  title: string;
+  pupil: string;
+  steps: Array<string>;
+  step: number;
+  /**
+   * Each reagent's id, and its strength unless the pupil chooses that.
+   */
+  shelf: Array<[string, number | null]>;
+  tools: Array<string>;
+  columns: Array<string>;
+  rows: Array<Array<string>>;
+  /**
+   * For x and for y: a column, and 0 for its values, 1 for their reciprocals or 2 for their natural logarithms.
+   */
+  axes: [[number, number], [number, number]];
+  points: Array<[number, number]>;
+  fit: Fit | null;
+  questions: Array<Asked>;
+  /**
+   * What follows the `#` of a link to `mark.html`. It is null until the pupil has a name.
+   */
+  handIn: string | null;
+};
 
 export type Text = string;
 

@@ -5,6 +5,9 @@ declare namespace Meniscus {
   type Options = import("./meniscus.d.ts").Options;
   type Readings = import("./meniscus.d.ts").Readings;
   type Laboratory = import("./meniscus.d.ts").Laboratory;
+  type Task = import("./scenes.d.ts").Task;
+  type Marks = import("./scenes.d.ts").Marks;
+  type Replay = import("./scenes.d.ts").Replay;
   type Bindings = typeof import("#built/bindings.d.ts");
   type Device = import("#built/bindings.d.ts").Device;
   type Screen = import("#built/bindings.d.ts").Screen;
@@ -23,6 +26,15 @@ declare namespace Meniscus {
     scenes: string[];
     wasm: Wasm;
     glue(): Promise<{ default(): Bindings }>;
+  }
+
+  interface Lesson {
+    id: string;
+    topic: string;
+    title: string;
+    about: string;
+    practicals: string[];
+    guided: boolean;
   }
 
   interface Entry {
@@ -99,6 +111,7 @@ declare namespace Meniscus {
     label: string;
     path: string;
     open: boolean;
+    isNeeded: boolean;
   }
 
   interface Lettering {

@@ -6,17 +6,16 @@ import { existsSync } from "node:fs";
 import { cp, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build, transform } from "esbuild";
+import { writeCatalogue } from "./catalogue.mjs";
+import { escape } from "./escape.mjs";
 import { writeGenerated } from "./generated.mjs";
+import { writeWorker } from "./offline.mjs";
 import { writePackage } from "./package.mjs";
 
 const out = process.env.TRUNK_STAGING_DIR ?? "dist";
 /** Where the site will be served, with a closing slash. Link previews need it to find their image. */
 const siteUrl = process.env.SITE_URL ?? "";
 const TARGET = ["chrome109", "firefox115", "safari16.4"];
-
-/** @param {string} text */
-const escape = (text) =>
-  text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** @param {Meniscus.Entry} scene */
 function tab({ id, title, hint, keys }) {
@@ -104,6 +103,8 @@ async function writeScripts() {
       meniscus: "web/index.js",
       page: "web/page.js",
       check: "web/check/index.js",
+      lessons: "web/classroom/catalogue.js",
+      mark: "web/classroom/mark.js",
     },
     format: "esm",
     splitting: true,
@@ -112,7 +113,11 @@ async function writeScripts() {
   });
   await build({
     ...common,
-    entryPoints: { site: "web/site.css", check: "web/check/check.css" },
+    entryPoints: {
+      site: "web/site.css",
+      check: "web/check/check.css",
+      classroom: "web/classroom/pages.css",
+    },
     external: ["*.svg"],
   });
   const worklet = await readFile("web/audio-worklet.js", "utf8");
@@ -133,6 +138,8 @@ const COPIED = [
   "web/properties.d.ts",
   "web/jsx.d.ts",
   "web/check/check.html",
+  "web/classroom/mark.html",
+  "web/classroom/pictures",
   "web/golden",
   "web/icon.svg",
   "web/meniscus.d.ts",
@@ -143,3 +150,5 @@ const COPIED = [
 for (const file of COPIED.filter(existsSync)) {
   await cp(file, path.join(out, path.basename(file)), { recursive: true });
 }
+await writeCatalogue(out);
+await writeWorker(out, TARGET);

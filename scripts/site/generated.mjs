@@ -58,7 +58,7 @@ async function takeBundle(out, name, backend) {
   const scenes = bindings.catalog();
   const ids = JSON.stringify(scenes.map(({ id }) => id));
   const source = `{ backend: "${backend}", scenes: ${ids}, wasm: { url: ${beside(wasm)}, bytes: ${module.length} }, glue: () => import("./${glue}") }`;
-  return { scenes, source };
+  return { scenes, source, bindings };
 }
 
 /** The modules that a scene can name in `Control::Module`. */
@@ -67,7 +67,8 @@ async function panelModules() {
   const found = [];
   for (const file of files.filter((name) => name.endsWith(".js")).sort()) {
     const source = await readFile(path.join("web", file), "utf8");
-    if (/^export (async )?function mount\(/m.test(source)) found.push(file);
+    if (/^export (const|(async )?function) mount\b/m.test(source))
+      found.push(file);
   }
   return found;
 }
@@ -87,7 +88,8 @@ export async function writeGenerated(out) {
     "bundles.js",
     `/** @type {Meniscus.Bundle[]} */\nexport const BUNDLES = [${bundles.map(({ source }) => source)}];`,
   );
-  const { scenes } = bundles[bundles.length - 1];
+  const { scenes, bindings } = bundles[bundles.length - 1];
+  await write("lessons.json", JSON.stringify(bindings.lessons()));
   await write("scenes.json", JSON.stringify(scenes));
 
   const outlines = scenes.map(

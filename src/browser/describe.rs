@@ -142,11 +142,17 @@ pub fn control(control: Control) -> JsValue {
                 ("isBenchEmpty", is_bench_empty.into()),
             ])
         }
-        Control::Module { label, path, open } => object(&[
+        Control::Module {
+            label,
+            path,
+            open,
+            is_needed,
+        } => object(&[
             ("kind", "module".into()),
             ("label", label.into()),
             ("path", path.into()),
             ("open", open.into()),
+            ("isNeeded", is_needed.into()),
         ]),
     }
 }

@@ -3,6 +3,8 @@
 //! A refusal is thrown as a string. Anything else that is thrown means that the instance is broken.
 
 mod audio;
+#[cfg(feature = "bench")]
+mod classroom;
 mod describe;
 mod device;
 mod lettering;

@@ -13,6 +13,23 @@ pub struct Label {
     pub band_srgb: [u8; 3],
 }
 
+impl Label {
+    const NAMELESS: &str = "?";
+
+    /// For a liquid that is to be identified, in the vessel called `name`.
+    pub fn nameless(name: String) -> Self {
+        Self {
+            formula: Self::NAMELESS.into(),
+            strength: name,
+            band_srgb: Reagent::WATER.band_srgb(),
+        }
+    }
+
+    pub fn is_nameless(&self) -> bool {
+        self.formula == Self::NAMELESS
+    }
+}
+
 impl Mixture {
     /// The reagents worth naming: indicators count only when there is nothing else.
     pub fn solutes(&self) -> Vec<(Reagent, f64)> {

@@ -11,7 +11,7 @@ use crate::refusal;
 /// Chromium opens no longer URL.
 pub const MAX_BYTES: usize = 2_000_000;
 pub const MAX_QUERY_BYTES: usize = 16_000;
-pub use fragment::MAX_UNPACKED_BYTES;
+pub use fragment::{MAX_UNPACKED_BYTES, pack, unpack};
 
 /// It leaves 500 bytes for the page's own address, out of the 2,000 that every host takes.
 const WRITTEN_QUERY_BYTES: usize = 1500;
@@ -57,6 +57,8 @@ pub fn read(link: &str) -> Result<Link, Refusal> {
         "This link is from a later release of Meniscus, so some of it may be missing.".to_owned()
     }));
     let mut parameters = match count("packed").filter(|_| format > 1) {
+        // Written by hand, as in `lesson=vinegar#pupil=Ada`.
+        None if fragment.contains('=') && fragment.len() < MAX_QUERY_BYTES => decode(fragment),
         None => Vec::new(),
         Some(length) => match fragment::unpack(fragment, length as usize) {
             Ok(packed) => decode(&packed),

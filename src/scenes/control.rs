@@ -37,6 +37,8 @@ pub enum Control {
         label: &'static str,
         path: &'static str,
         open: bool,
+        /// The scene makes no sense without it, so a folded panel starts unfolded.
+        is_needed: bool,
     },
 }
 

@@ -22,7 +22,7 @@ pub trait Document: Clone + Default + PartialEq {
     fn tidy(&mut self) {}
 
     /// Whether a parameter belongs in the link's fragment.
-    fn is_bulky(_name: &str) -> bool {
+    fn is_bulky(&self, _name: &str) -> bool {
         false
     }
 

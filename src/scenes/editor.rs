@@ -172,7 +172,7 @@ impl<S: Editable> Editor<S> {
             .filter(|(spec, value)| *value != spec.default_value() && spec.name != "scale")
             .map(|(spec, value)| (spec.name.to_owned(), value.to_string()))
             .collect();
-        let is_bulky = |(name, _): &(String, String)| S::Document::is_bulky(name);
+        let is_bulky = |(name, _): &(String, String)| document.is_bulky(name);
         let (mut bulky, rest): (Parameters, Parameters) =
             document.parameters().into_iter().partition(is_bulky);
         short.extend(rest);

@@ -143,7 +143,7 @@ impl Command {
                     "degrees": 270.0 * a - 135.0,
                     "yaw": 360.0 * a,
                     "open": a < 0.7,
-                    "id": one_of(&LESSONS.each_ref(), a).id,
+                    "id": LESSONS[(a * LESSONS.len() as f64) as usize].id,
                     "name": match action {
                         "instrument" => one_of(&["curve", "spectrum", "species"], a),
                         _ => one_of(&["balance", "thermometer", "ph-probe", "clock"], c),

@@ -86,7 +86,7 @@ proptest! {
         let (liquids, count) = (bench.document().liquids, bench.document().layout.len());
         let is_syringe = |vessel: &&VesselPicture| vessel.glass.kind.id == "gas-syringe";
         let others = bench.animation.picture().vessels.iter().filter(|vessel| !is_syringe(vessel));
-        prop_assert_eq!(others.count(), count + usize::from(bench.document().is_lab_open && !bench.document().dispenser.reagent.is_lump()));
+        prop_assert_eq!(others.count(), count + usize::from(bench.document().is_lab_open && !bench.document().dispenser.is_dry()));
         for (vessel, contents) in liquids.vessels.iter().enumerate().take(count) {
             prop_assert_eq!(bench.animation.contents(vessel), contents);
         }

@@ -1,18 +1,9 @@
 // Screen readers, keyboards and reduced motion.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertNoViolation } from "./axe.mjs";
 import { manualClock } from "./stubs.mjs";
 import { meanDifference, SCENES, site, stub, visit } from "./support.mjs";
-
-async function assertNoViolation(page, where) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  const found = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`),
-  );
-  assert.deepEqual(found, [], where);
-}
 
 /** Opens a scene with a tiny drawing buffer, on a clock that the test moves. */
 async function openSite(t, query, options) {

@@ -12,7 +12,14 @@ const MB = 2 ** 20;
 /** Every frame is recorded, but a software GPU would take hours to draw them all. */
 const DRAW_EVERY = { bench: 60, cream: 6, xylophone: 3 };
 /** Numbers that are null where there is nothing to read. Any other that turns null was a NaN. */
-const OPTIONAL = ["pH", "solidMmol", "sloshHz", "meniscusMm"];
+const OPTIONAL = [
+  "pH",
+  "solidMmol",
+  "temperatureC",
+  "gasMl",
+  "sloshHz",
+  "meniscusMm",
+];
 
 /** The names, at any depth, of the readings that pass `check`. */
 function namesOf(readings, check) {

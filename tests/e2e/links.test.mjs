@@ -194,10 +194,12 @@ test(
         scene.act("pick", { vessel: id });
         scene.act("fill", { ml: 1 });
         for (const { id: reagent } of [
-          ...lab.shelf,
+          ...lab.shelf.filter(
+            ({ solid, maxMolarity }) => maxMolarity || !solid,
+          ),
           ...Array(10).fill({ id: "NaOH" }),
         ])
-          scene.act("add", { reagent, molarity: 0.007, ml: 0.03 });
+          scene.act("add", { reagent, molarity: 0.007, ml: 0.01 });
       }
     }, text);
     const link = await teacher.link();

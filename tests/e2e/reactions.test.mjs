@@ -64,8 +64,8 @@ for (const backend of BACKENDS) {
       H2O2: 0.1,
     }))
       await tab.act("add", { reagent, molarity, ml: 10 });
-    await tab.act("wait", { seconds: 0.5 });
-    const [red, , blue] = (await tab.snapshot(96, 96)).at(40, 50);
+    await tab.act("wait", { seconds: 0.3 });
+    const [red, , blue] = (await tab.snapshot(96, 96)).at(42, 46);
     assert.ok(blue > red + 40, `${red} of red and ${blue} of blue`);
   });
 }

@@ -70,7 +70,7 @@ export function meanDifference(a, b) {
 /** A browser whose pages are prepared first. */
 const preparing = (prepare, blind) => ({
   async newPage(context) {
-    const page = await browser.newPage(context);
+    const page = await browser.newPage({ serviceWorkers: "block", ...context });
     await page.addInitScript(skippableDraws, blind);
     await prepare?.(page);
     return page;

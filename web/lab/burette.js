@@ -92,7 +92,7 @@ export function burette(act, signal) {
 
   return {
     node,
-    show({ apparatus, dispenser, hidesVolumes, shelf, vessel }) {
+    show({ apparatus, dispenser, hidesVolumes, shelf, task, vessel }) {
       // A level that rises has been refilled, undone or reset, and must not run away again.
       const { id, dropsPerSecond = 0 } = apparatus.burette ?? {};
       if (id !== shown?.id || dropsPerSecond > (shown?.dropsPerSecond ?? 0))
@@ -102,6 +102,7 @@ export function burette(act, signal) {
       shown = apparatus.burette;
       node.hidden = !apparatus.hasBurette;
       controls.hidden = fill.hidden = !shown;
+      fill.hidden ||= Boolean(task) && bottle?.group === "Indicators";
       stand.hidden = shown?.id === vessel.id;
       say(stand, shown ? "Take flask away" : `Stand ${vessel.name} under it`);
       level.show(shown?.readingText ?? "", hidesVolumes);

@@ -1,6 +1,13 @@
 // The dispenser, and what else can be done to the picked vessel.
 import { h } from "../dom.js";
-import { actionButton, form, numberField, say, vesselPicker } from "./parts.js";
+import {
+  actionButton,
+  allows,
+  form,
+  numberField,
+  say,
+  vesselPicker,
+} from "./parts.js";
 import { shelf } from "./shelf.js";
 
 /** @import { Act, Part } from "./parts.js" */
@@ -104,12 +111,22 @@ export function dispenser(act, signal) {
       loaded = now;
       const entry = lab.shelf.find(({ id }) => id === now.reagent);
       const most = entry?.maxMolarity;
-      solid.hidden = !entry?.solid;
-      dissolved.hidden = anyVolume.hidden = !solid.hidden && !most;
+      const [given, fixed = null] =
+        lab.task?.shelf.find(([id]) => id === now.reagent) ?? [];
+      const isOffered = Boolean(given) || !lab.task;
+      solid.hidden = !(
+        entry?.solid &&
+        isOffered &&
+        allows(lab, "solids") &&
+        !fixed
+      );
+      dissolved.hidden = anyVolume.hidden =
+        !isOffered || (Boolean(entry?.solid) && (!most || fixed === 0));
+      molarity.readOnly = fixed !== null;
       say(solidTitle, dissolved.hidden ? "Mass" : "Or as a solid");
       say(solidName, entry?.solid ? `${entry.solid.join(", ")} g/mol` : "");
       molarity.disabled = !most;
-      limit.textContent = most ? `M, up to ${most}` : "M";
+      limit.textContent = most && fixed === null ? `M, up to ${most}` : "M";
       total.replaceChildren(
         h("b", {}, `${now.totalMlText} mL`),
         ` of ${now.title} added`,
@@ -147,7 +164,11 @@ export function transfer(act) {
   return {
     node: h("div", { class: "stack transfer" }, pour.node, pipette.node),
     show(lab) {
-      pour.target.fill(lab.vessels);
+      pour.node.hidden = !allows(lab, "pour");
+      pipette.node.hidden = !allows(lab, "pipette");
+      pour.target.fill(
+        lab.vessels.filter(({ id }) => !lab.task || id !== lab.vessel.id),
+      );
       pipette.target.fill(lab.vessels.filter(({ id }) => id !== lab.vessel.id));
     },
   };

@@ -1,9 +1,9 @@
 // The titration curve, the spectrophotometer and the list of species, one at a time.
 import { h, onGesture } from "../dom.js";
 import { saveCsv } from "./csv.js";
-import { choices, styled } from "./parts.js";
+import { allows, choices, styled } from "./parts.js";
 import { axisTo, plot } from "./plot.js";
-import { RECORDED, record } from "./record.js";
+import { isRecorded, record } from "./record.js";
 
 /** @import { Act, Part } from "./parts.js" */
 
@@ -30,20 +30,30 @@ export function instruments(act) {
   };
   const tabs = choices("Instrument", (name) => act("instrument", { name }));
   tabs.node.classList.add("tabs");
-  tabs.add("curve", "Titration");
-  tabs.add("spectrum", "Spectrum");
-  tabs.add("species", "Species");
-  tabs.add("temperature", "Time");
+  /** Each one's instrument, the tool that a lesson calls it, and its tab. */
+  const offered = [
+    ["curve", "curve", "Titration"],
+    ["spectrum", "spectrum", "Spectrum"],
+    ["species", "species", "Species"],
+    ["temperature", "plots", "Time"],
+  ].map(([name, tool, text]) => ({ name, tool, tab: tabs.add(name, text) }));
+  const node = h(
+    "section",
+    { "aria-label": "Instruments" },
+    tabs.node,
+    ...Object.values(parts).map((part) => part.node),
+  );
   return {
-    node: h(
-      "section",
-      { "aria-label": "Instruments" },
-      tabs.node,
-      ...Object.values(parts).map((part) => part.node),
-    ),
+    node,
     show(lab) {
-      const isRecorded = RECORDED.some(([name]) => name === lab.instrument);
-      const shown = isRecorded ? "temperature" : lab.instrument;
+      for (const { tool, tab } of offered) tab.hidden = !allows(lab, tool);
+      const names = offered.flatMap(({ name, tab }) =>
+        tab.hidden ? [] : name,
+      );
+      const asked = isRecorded(lab.instrument) ? "temperature" : lab.instrument;
+      const shown = names.includes(asked) ? asked : names[0];
+      node.hidden = names.length === 0;
+      tabs.node.hidden = names.length === 1;
       tabs.show(shown);
       for (const [name, part] of Object.entries(parts)) {
         part.node.hidden = name !== shown;

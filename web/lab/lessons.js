@@ -75,8 +75,19 @@ export function lessons(act, element) {
     ),
     show(lab) {
       if (!list.firstChild) {
-        list.append(...lab.lessons.map(link));
-        menu.open = !lab.instructions;
+        const all = h(
+          "a",
+          {
+            href: new URL("lessons.html", element.link()).href,
+            target: "_blank",
+          },
+          `All ${lab.lessons.length} lessons…`,
+        );
+        list.append(
+          ...lab.lessons.filter(({ guided }) => !guided).map(link),
+          h("li", {}, all),
+        );
+        menu.open = !lab.instructions && !lab.draft?.text;
       }
       say(instructions, lab.instructions);
       const asking = lab.unknowns.map(({ question }) => question).join();

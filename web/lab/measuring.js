@@ -1,6 +1,6 @@
 // The volumetric flask, the balance and the instruments that stand on the bench.
 import { h } from "../dom.js";
-import { actionButton, say, tickLine } from "./parts.js";
+import { actionButton, allows, say, tickLine } from "./parts.js";
 
 /** @import { Act, Part } from "./parts.js" */
 
@@ -23,9 +23,12 @@ export function balance(act) {
   const weigh = actionButton(act, "", "weigh");
   const tare = actionButton(act, "Tare", "tare");
   const grams = h("output", { class: "display", "aria-label": "Balance" });
+  const node = h("div", { class: "line" }, weigh, tare, grams);
   return {
-    node: h("div", { class: "line" }, weigh, tare, grams),
-    show({ apparatus: { instruments, isOnBalance } }) {
+    node,
+    show(lab) {
+      const { instruments, isOnBalance } = lab.apparatus;
+      node.hidden = !allows(lab, "balance");
       const text = instruments.find(({ id }) => id === "balance")?.text;
       say(weigh, isOnBalance ? "Take off balance" : "Put on balance");
       say(grams, text ?? "");

@@ -1,6 +1,6 @@
 // The picked vessel at a glance: pH, volume, temperature, colour, and why a reading is missing.
 import { h } from "../dom.js";
-import { reading, say, styled, vesselPicker } from "./parts.js";
+import { allows, reading, say, styled, vesselPicker } from "./parts.js";
 
 /** @import { Act, Part } from "./parts.js" */
 
@@ -11,6 +11,7 @@ export function meter(act) {
   const celsius = h("b", { "aria-live": "off" });
   const picker = vesselPicker("Vessel to measure");
   picker.node.onchange = () => act("pick", { vessel: picker.node.value });
+  const acidity = h("span", {}, "pH ", pH);
   const swatch = h("i", { class: "swatch" });
   const notes = h("p", { class: "caveat", role: "status" });
   const node = h(
@@ -23,7 +24,7 @@ export function meter(act) {
       h(
         "p",
         { role: "status" },
-        h("span", {}, "pH ", pH),
+        acidity,
         " ",
         volume.node,
         " ",
@@ -36,7 +37,10 @@ export function meter(act) {
   );
   return {
     node,
-    show({ vessel, vessels, hidesVolumes }) {
+    show(lab) {
+      const { vessel, vessels, hidesVolumes } = lab;
+      acidity.classList.toggle("absent", !allows(lab, "ph"));
+      celsius.hidden = !allows(lab, "thermometer");
       const isEmpty = vessel.ml === 0;
       const about = vessel.pHApproximate ? "≈" : "";
       say(pH, vessel.pHText ? about + vessel.pHText : "–");
@@ -50,7 +54,10 @@ export function meter(act) {
       say(color, isEmpty ? "empty" : (vessel.colorName ?? "colour withheld"));
       swatch.hidden = !vessel.color;
       styled(swatch, { color: vessel.color ?? "" });
-      say(notes, vessel.notes.join(" "));
+      // Other notes could tell a pupil what an unknown is.
+      const isWanted = (/** @type {string} */ note) =>
+        !lab.task || note.includes("Withheld");
+      say(notes, vessel.notes.filter(isWanted).join(" "));
     },
   };
 }

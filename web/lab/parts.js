@@ -6,6 +6,22 @@ import { h } from "../dom.js";
 /** @typedef {<Name extends ActionName>(name: Name, ...args: ActionArguments<Name>) => boolean} Act Runs an action, and shows the reason if it is refused. Returns whether it ran. */
 /** @typedef {{ node: HTMLElement, show: (lab: Meniscus.Laboratory) => void }} Part A piece of the laboratory, which keeps its DOM and its focus as the readings change. */
 
+/** @param {string} name A class. @param {Part[]} parts @returns {Part} */
+export const together = (name, parts) => ({
+  node: h("div", { class: name }, ...parts.map((part) => part.node)),
+  show: (lab) => parts.forEach((part) => part.show(lab)),
+});
+
+/** Whether any of `tools` may be used. A lesson names those that its pupils have. @param {Meniscus.Laboratory} lab @param {string[]} tools */
+export const allows = ({ task }, ...tools) =>
+  !task || tools.some((tool) => task.tools.includes(tool));
+
+/** Sets a field's text. @param {HTMLInputElement | HTMLTextAreaElement} field @param {string} text */
+export function fill(field, text) {
+  // The scene trims what it is given, which must not eat a space that was just typed.
+  if (field.value.trim() !== text) field.value = text;
+}
+
 /** @param {HTMLElement | SVGElement} node @param {Record<string, string>} variables CSS custom properties. */
 export function styled(node, variables) {
   for (const [name, value] of Object.entries(variables)) {

@@ -53,19 +53,29 @@ export function axisRound(label, values, least) {
  * @param {Axis} plot.x
  * @param {Axis} plot.y
  * @param {Point[]} plot.points
+ * @param {Point[]} [plot.line] What is joined up, if not the points.
  * @param {Point} [plot.marked]
  * @param {boolean} [plot.dots] Whether each point is a measurement of its own.
  * @param {[x: number, color: string][]} [plot.strip] Colours along the foot of the x axis.
  */
-export function plot({ description, x, y, points, marked, dots, strip = [] }) {
+export function plot({
+  description,
+  x,
+  y,
+  points,
+  marked,
+  dots,
+  line = points,
+  strip = [],
+}) {
   /** @param {number} value */
   const across = (value) =>
     LEFT + ((RIGHT - LEFT) * (value - x.from)) / (x.to - x.from);
   /** @param {number} value */
   const up = (value) =>
     BOTTOM - ((BOTTOM - TOP) * (value - y.from)) / (y.to - y.from);
-  /** @param {(place: string, joined: boolean) => string} command */
-  const path = (command) =>
+  /** @param {Point[]} points @param {(place: string, joined: boolean) => string} command */
+  const path = (points, command) =>
     points
       .map(([at, value], index) =>
         value === null
@@ -114,7 +124,7 @@ export function plot({ description, x, y, points, marked, dots, strip = [] }) {
     ),
     svg("path", {
       class: "trace",
-      d: path((place, joined) => (joined ? "L" : "M") + place),
+      d: path(line, (place, joined) => (joined ? "L" : "M") + place),
     }),
   );
   if (stops.length) {
@@ -131,7 +141,10 @@ export function plot({ description, x, y, points, marked, dots, strip = [] }) {
   }
   if (dots)
     node.append(
-      svg("path", { class: "trace dots", d: path((place) => `M${place}h0`) }),
+      svg("path", {
+        class: "trace dots",
+        d: path(points, (place) => `M${place}h0`),
+      }),
     );
   if (marked && marked[1] !== null) {
     node.append(

@@ -1,6 +1,6 @@
 // The bench's time, and the apparatus for following a reaction.
 import { h } from "../dom.js";
-import { form, numberField, say, tickLine } from "./parts.js";
+import { allows, form, numberField, say, tickLine } from "./parts.js";
 
 /** @import { Act, Part } from "./parts.js" */
 
@@ -16,7 +16,7 @@ export function time(act) {
     act("timer", { running: false }) && act("clock", { seconds: 0 });
   const clock = h("output", {
     class: "display",
-    "aria-label": "Stop clock",
+    "aria-label": "Time taken",
     "aria-live": "off",
   });
   const speed = h("select", { "aria-label": "Speed of time" });
@@ -30,20 +30,23 @@ export function time(act) {
     h("span", { class: "unit" }, "s"),
     speed,
   );
-  return {
-    node: h(
-      "section",
-      { "aria-label": "Time" },
-      h(
-        "div",
-        { class: "line" },
-        toggle,
-        h("button", { onclick: zero }, "Zero clock"),
-        clock,
-      ),
-      skip,
+  const node = h(
+    "section",
+    { "aria-label": "Time" },
+    h(
+      "div",
+      { class: "line" },
+      toggle,
+      h("button", { onclick: zero }, "Zero clock"),
+      clock,
     ),
-    show({ apparatus, reactions }) {
+    skip,
+  );
+  return {
+    node,
+    show(lab) {
+      const { apparatus, reactions } = lab;
+      node.hidden = !allows(lab, "clock");
       ({ isTiming } = apparatus);
       say(toggle, isTiming ? "Stop clock" : "Start clock");
       const tenths = Math.floor(10 * apparatus.clockSeconds + 1e-6);
@@ -74,18 +77,20 @@ export function heatAndGas(act) {
   cross.text.setAttribute("aria-live", "polite");
   /** @type {number | null} */
   let shown = null;
+  const lines = Object.entries({ bath, cup, syringe, cross });
+  const node = h(
+    "details",
+    {},
+    h("summary", {}, "Heat and gas"),
+    h("div", { class: "stack" }, ...lines.map(([, line]) => line.node)),
+  );
   return {
-    node: h(
-      "details",
-      {},
-      h("summary", {}, "Heat and gas"),
-      h(
-        "div",
-        { class: "stack" },
-        ...[bath, cup, syringe, cross].map(({ node }) => node),
-      ),
-    ),
-    show({ reactions: { bathCelsius, insulated, syringeText, crossText } }) {
+    node,
+    show(lab) {
+      const { bathCelsius, insulated, syringeText, crossText } = lab.reactions;
+      for (const [tool, line] of lines) line.node.hidden = !allows(lab, tool);
+      node.hidden = lines.every(([, line]) => line.node.hidden);
+      node.open ||= Boolean(lab.task);
       if (bathCelsius !== shown && bathCelsius !== null)
         celsius.value = String(bathCelsius);
       shown = bathCelsius;

@@ -7,12 +7,16 @@ import { axisRound, axisTo, plot } from "./plot.js";
 /** @import { Act, Part } from "./parts.js" */
 
 /** In the order of a sample: each one's instrument, its tab, its axis and unit, and the least span of that axis. */
-export const RECORDED = /** @type {const} */ ([
+const RECORDED = /** @type {const} */ ([
   ["temperature", "Temp.", "Temperature", "°C", 2],
   ["absorbance", "Absorb.", "Absorbance", "1 cm", 0.1],
   ["gas", "Gas", "Gas", "mL", 1],
   ["mass", "Mass", "Mass lost", "g", 0.005],
 ]);
+
+/** @param {string} instrument */
+export const isRecorded = (instrument) =>
+  RECORDED.some(([name]) => name === instrument);
 
 /** @param {Act} act @returns {Part} */
 export function record(act) {
@@ -38,7 +42,10 @@ export function record(act) {
       hint,
       h("div", { class: "buttons" }, save, clear),
     ),
-    show({ instrument, reactions, vessel, ...lab }) {
+    show({ reactions, vessel, ...lab }) {
+      const instrument = isRecorded(lab.instrument)
+        ? lab.instrument
+        : "temperature";
       const { interval = 1, samples = [] } = reactions.record ?? {};
       const nm = reactions.record?.wavelengthNm ?? lab.wavelengthNm;
       const titles = RECORDED.map(([name, , title]) =>

@@ -1,7 +1,8 @@
 // A teacher's own lesson: its instructions, its unknowns and its link.
 import { copyText, h, onGesture } from "../dom.js";
-import { asStart } from "../query.js";
-import { say } from "./parts.js";
+import { worksheet } from "../classroom/worksheet.js";
+import { asStart, urlWith } from "../query.js";
+import { fill, say } from "./parts.js";
 
 /** @import { Act, Part } from "./parts.js" */
 
@@ -14,9 +15,14 @@ export function setUp(act, element) {
   const hides = h("input", { type: "checkbox" });
   hides.onchange = () => act("hideVolumes", { hidden: hides.checked });
   const removers = h("div", { class: "buttons" });
+  const editor = worksheet(element);
+  const handOut = () => asStart(urlWith(element.link(), "edit"));
+  const preview = h("a", { target: "_blank" }, "Preview as a pupil");
+  const marking = h("a", { target: "_blank" }, "Mark the work");
+  const links = h("p", { class: "heading" }, preview, marking);
   const copy = async () =>
     element.notify(
-      (await copyText(asStart(element.link())))
+      (await copyText(handOut()))
         ? "The lesson’s link is copied."
         : "The link could not be copied. The address bar has it too.",
     );
@@ -51,17 +57,35 @@ export function setUp(act, element) {
       answer,
       mark,
       removers,
+      editor.node,
       h("button", { onclick: copy }, "Copy the lesson’s link"),
+      links,
     ),
   );
+  links.hidden = true;
+  // Their addresses are those of the moment at which they are used.
+  for (const type of ["pointerdown", "focusin"])
+    links.addEventListener(type, () => {
+      preview.href = handOut();
+      marking.href = new URL(
+        `mark.html#${new URLSearchParams({ lesson: handOut() })}`,
+        element.link(),
+      ).href;
+    });
+  preview.href = marking.href = element.link();
   let asked = "";
   return {
     node,
-    show({ instructions, maxInstructions, vessel, unknowns, hidesVolumes }) {
+    show(lab) {
+      const { instructions, maxInstructions, vessel, unknowns, hidesVolumes } =
+        lab;
+      editor.show(lab);
+      if (links.hidden !== !lab.draft?.text)
+        node.open ||= Boolean(links.hidden);
+      links.hidden = !lab.draft?.text;
       hides.checked = hidesVolumes;
       text.maxLength = maxInstructions;
-      // The scene trims what it is given, which must not eat a space that was just typed.
-      if (text.value.trim() !== instructions) text.value = instructions;
+      fill(text, instructions);
       const answers = vessel.askable.map(
         ([name, strength]) => `${strength} ${name}`,
       );

@@ -18,7 +18,11 @@ const plain = (text) =>
 
 /** @param {Act} act @returns {Part} */
 export function shelf(act) {
-  const list = choices("Reagent", (reagent) => act("dispenser", { reagent }));
+  /** A lesson's strengths, by reagent. @type {Map<string, number | null> | undefined} */
+  let allowed;
+  const list = choices("Reagent", (reagent) =>
+    act("dispenser", { reagent, molarity: allowed?.get(reagent) ?? undefined }),
+  );
   list.node.classList.add("shelf");
   /** @type {{ id: string, group: string, words: string, node: HTMLElement }[]} */
   let entries = [];
@@ -82,7 +86,14 @@ export function shelf(act) {
   return {
     node: h("div", { class: "stack" }, search, list.node, none),
     show(lab) {
-      if (entries.length === 0) stock(lab.shelf);
+      if (entries.length === 0) {
+        allowed = lab.task ? new Map(lab.task.shelf) : undefined;
+        search.hidden = Boolean(allowed);
+        list.node.classList.toggle("short", search.hidden);
+        const isAllowed = (/** @type {{ id: string }} */ { id }) =>
+          allowed?.has(id) ?? true;
+        stock(lab.shelf.filter(isAllowed));
+      }
       list.show(lab.dispenser.reagent);
       if (chosen === lab.dispenser.reagent) return;
       chosen = lab.dispenser.reagent;

@@ -126,11 +126,15 @@ function fold({ session, shell, signal }) {
     toggle.setAttribute("aria-expanded", String(open));
   }
   toggle.className = "fold";
-  show(false);
+  const controls = session.ask((view) => view.controls());
+  const isNeeded = controls.some(
+    (control) => "isNeeded" in control && control.isNeeded,
+  );
+  show(isNeeded);
   shell.bar.append(toggle);
   signal.addEventListener("abort", () => (show(false), toggle.remove()));
 
-  if (!session.entry.takesGestures) return;
+  if (!session.entry.takesGestures || isNeeded) return;
   session.firstFrame.then(() => {
     const hint = shell.notify(hintFor(session.entry));
     hint.className = hint.part.value = "hint";

@@ -2,17 +2,19 @@
 //! `docs/volumetric.md` and `docs/reactions.md` say what each does.
 
 use super::camera::Look;
+use super::classroom::SCALES;
 use super::glassware::{Instrument, KINDS};
 use crate::chemistry::Reagent;
 use crate::options::{Refusal, typed};
 use crate::scenes::action::{number, switch, text, whole};
 use crate::{argument, refusal, written};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 use ts_rs::TS;
 
-#[derive(Debug, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
+/// Those that are not serialised change no result, and so stay out of a pupil's journal.
+#[derive(Debug, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[ts(rename = "BenchAction")]
 pub enum Action {
     Pick {
@@ -106,7 +108,9 @@ pub enum Action {
         vessel: VesselId,
     },
     Wipe,
+    #[serde(skip_serializing)]
     Look(Look),
+    #[serde(skip_serializing)]
     Laboratory {
         open: Switch,
     },
@@ -125,6 +129,7 @@ pub enum Action {
     Wait {
         seconds: Seconds,
     },
+    #[serde(skip_serializing)]
     Speed {
         times: Speed,
     },
@@ -146,6 +151,7 @@ pub enum Action {
         on: Switch,
     },
     Rinse,
+    #[serde(skip_serializing)]
     Lesson {
         id: LessonId,
     },
@@ -159,11 +165,44 @@ pub enum Action {
     Instructions {
         text: Text,
     },
+    #[serde(skip_serializing)]
+    Worksheet {
+        text: Text,
+    },
+    #[serde(skip_serializing)]
+    Pupil {
+        name: Text,
+    },
+    #[serde(skip_serializing)]
+    Step {
+        step: Index,
+    },
+    AddColumn {
+        text: Text,
+    },
+    Note {
+        row: Index,
+        column: Index,
+        text: Text,
+    },
+    Answer {
+        question: Index,
+        text: Text,
+    },
+    Plot {
+        x: Index,
+        y: Index,
+        #[ts(optional)]
+        x_scale: Option<Scale>,
+        #[ts(optional)]
+        y_scale: Option<Scale>,
+    },
     MarkUnknown,
     RemoveQuestion {
         #[ts(optional)]
         unknown: Option<Index>,
     },
+    #[serde(skip_serializing)]
     CheckAnswer {
         #[ts(optional)]
         unknown: Option<Index>,
@@ -204,6 +243,13 @@ impl Action {
                 | Instrument { .. }
                 | Wavelength { .. }
                 | Instructions { .. }
+                | Worksheet { .. }
+                | Pupil { .. }
+                | Step { .. }
+                | AddColumn { .. }
+                | Note { .. }
+                | Answer { .. }
+                | Plot { .. }
                 | RemoveQuestion { .. }
                 | CheckAnswer { .. }
         )
@@ -327,6 +373,31 @@ argument!(InstrumentId(usize), "string", |value| typed::choice(
 ));
 argument!(LessonId(String), "string", |value| text(value)
     .map(str::to_owned));
+
+argument!(Scale(usize), "string", |value| typed::choice(
+    text(value)?,
+    SCALES
+));
+
+/// Writes each argument as something that it reads.
+macro_rules! written_as {
+    ($($name:ident),+ => $write:expr) => {$(
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                $write(&self.0).serialize(out)
+            }
+        }
+    )+};
+}
+written_as!(
+    Millilitres, Dose, Delivery, Grams, Seconds, Opening, Drops, Molarity, Tilt, Index, Celsius,
+    Wavelength, Switch, Text, Millimetres, VesselId => std::convert::identity
+);
+written_as!(InstrumentName => |instrument: &Instrument| instrument.id());
+written_as!(ReagentId => |reagent: &Reagent| reagent.id());
+written_as!(KindId => |index: &usize| KINDS[*index].id);
+written_as!(InstrumentId => |index: &usize| INSTRUMENTS[*index]);
+written_as!(Scale => |index: &usize| SCALES[*index]);
 
 /// The nearest that the spectrophotometer reads.
 pub fn wavelength(value: &Value) -> Result<u16, Refusal> {

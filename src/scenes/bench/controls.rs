@@ -16,15 +16,30 @@ pub fn controls(setup: &Setup, picture: &Picture) -> Vec<Control> {
         true => Vec::new(),
         false => of_vessels(setup, picture),
     };
-    controls.push(Control::Shelf {
-        label: "Glassware",
-        rows: KINDS.iter().map(shelf_row).collect(),
-        is_bench_empty: setup.layout.is_empty(),
+    let task = setup.class.set_work();
+    // A pupil picks a vessel at the meter, and moves liquid only as the lesson allows.
+    controls.retain(|control| {
+        task.is_none()
+            || matches!(
+                control,
+                Control::Button {
+                    action: "frameBench" | "putDown" | "wipe",
+                    ..
+                }
+            )
     });
+    if task.is_none_or(|sheet| sheet.tools.contains(&"glassware")) {
+        controls.push(Control::Shelf {
+            label: "Glassware",
+            rows: KINDS.iter().map(shelf_row).collect(),
+            is_bench_empty: setup.layout.is_empty(),
+        });
+    }
     controls.push(Control::Module {
-        label: "Laboratory",
-        path: "lab/index.js",
-        open: setup.is_lab_open,
+        label: task.map_or("Laboratory", |_| "Lesson"),
+        path: task.map_or("lab/index.js", |_| "classroom/pupil.js"),
+        open: setup.is_lab_open || task.is_some(),
+        is_needed: task.is_some(),
     });
     controls
 }

@@ -5,6 +5,7 @@ pub mod actions;
 pub mod animation;
 pub mod camera;
 mod card;
+pub mod classroom;
 mod controls;
 pub mod document;
 mod follow;
@@ -12,6 +13,7 @@ mod gestures;
 pub mod glassware;
 mod hand;
 pub mod layout;
+pub mod marking;
 mod options;
 pub mod picture;
 mod readings;
@@ -204,9 +206,15 @@ impl Editable for Bench {
         }
     }
 
-    /// The laboratory is not shut on a visitor who is working in it.
-    fn restart(&mut self, start: Setup) {
+    /// The laboratory is not shut on a visitor who is working in it, and a pupil keeps their notebook.
+    fn restart(&mut self, mut start: Setup) {
         let is_lab_open = start.is_lab_open || self.setup.is_lab_open;
+        if self.setup.class.set_work().is_some()
+            && start.class.worksheet == self.setup.class.worksheet
+        {
+            start.class = self.setup.class.clone();
+            start.class.journal.push("reset".into());
+        }
         self.verdicts.clear();
         self.show(start);
         self.setup.is_lab_open = is_lab_open;

@@ -88,6 +88,7 @@ impl Bench {
                 if setup.liquids != before.liquids {
                     self.catch_up();
                 }
+                self.aim();
                 self.message = news;
                 return Effect::SetUp;
             }
@@ -116,6 +117,7 @@ impl Bench {
     }
 
     fn jump(&mut self) {
+        self.animation.hides_names = self.setup.class.hides_names();
         let Setup {
             layout, liquids, ..
         } = &self.setup;
@@ -132,13 +134,14 @@ impl Bench {
 
     pub(super) fn furnish(&mut self) {
         let setup = &self.setup;
-        let bottle = (setup.is_lab_open && !setup.dispenser.reagent.is_lump())
-            .then(|| setup.dispenser.pour(1.0));
+        let bottle =
+            (setup.is_lab_open && !setup.dispenser.is_dry()).then(|| setup.dispenser.pour(1.0));
         (self.animation).furnish(bottle, |instrument| readings::display(setup, instrument));
     }
 
     /// Gives the instruments their new readings, and the camera its new goal. While time is stopped, it goes there at once.
     pub(super) fn aim(&mut self) {
+        self.animation.hides_names = self.setup.class.hides_names();
         self.animation.keep_up(&self.setup.liquids, 0.0, false);
         self.furnish();
         self.follow_for(if self.options.is_paused() {

@@ -117,7 +117,7 @@ impl Document for Painting {
         Ok(())
     }
 
-    fn is_bulky(name: &str) -> bool {
+    fn is_bulky(&self, name: &str) -> bool {
         name == "painting"
     }
 

@@ -43,6 +43,8 @@ pub struct Animation {
     cleared: (Vec<usize>, Layout),
     errand: Option<Errand>,
     bottle: Option<Mixture>,
+    /// An unknown is labelled only with its vessel's name.
+    pub hides_names: bool,
     world: World,
     hand: Hand,
     picture: Picture,
@@ -73,6 +75,7 @@ impl Animation {
             cleared: (Vec::new(), Layout::EMPTY),
             errand: None,
             bottle: None,
+            hides_names: false,
             picture: Picture::default(),
             world: World::new(Fluid::WATER, EARTH_GRAVITY),
             hand: Hand::new(Layout::EMPTY),

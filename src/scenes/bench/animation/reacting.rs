@@ -1,7 +1,7 @@
 //! Shows what time has done to the document, and the apparatus that follows it.
 
 use super::Animation;
-use crate::chemistry::Mixture;
+use crate::chemistry::{Label, Mixture};
 use crate::liquid::{ML, MM};
 use crate::scenes::bench::document::Liquids;
 use crate::scenes::bench::glassware::{Holder, Solid, tools};
@@ -38,6 +38,11 @@ impl Animation {
             let (picture, station) = (&mut self.picture.vessels[vessel], &self.stations[vessel]);
             suspension.show(self.world.vessels[vessel].contents(), &picture.solution);
             (picture.haze, picture.gas_flow) = (suspension.haze(), suspension.gas_flow);
+            if self.hides_names && self.world.vessels[vessel].contents().is_unknown() {
+                picture.label = Some(Label::nameless(self.layout[vessel].name()));
+            } else if picture.label.as_ref().is_some_and(Label::is_nameless) {
+                picture.label = self.world.vessels[vessel].contents().label();
+            }
             picture.seconds = suspension.seconds;
             picture.jacket = Holder::jacket(picture.glass, station.surroundings);
             if station.has_cross {

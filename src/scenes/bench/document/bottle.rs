@@ -50,6 +50,11 @@ impl Bottle {
         self.molarity
     }
 
+    /// Whether it stands for a solid, and so has no bottle.
+    pub fn is_dry(&self) -> bool {
+        self.molarity == 0.0 && self.reagent.crystals().is_some()
+    }
+
     pub fn pour(&self, ml: f64) -> Mixture {
         Mixture::water(ml * MILLILITRE).with(self.reagent, self.molarity)
     }

@@ -6,7 +6,7 @@ use super::{Bottle, Curve, Grip, Lesson, Setup, Station, Titrant};
 use crate::chemistry::{Mixture, Reagent, ReagentError, Surroundings};
 use crate::liquid::{ML, tap};
 use crate::options::Refusal;
-use crate::scenes::bench::actions::{Action, VesselId};
+use crate::scenes::bench::actions::{Action, Scale, VesselId};
 use crate::scenes::bench::camera::Camera;
 use crate::scenes::bench::glassware::KINDS;
 use crate::scenes::bench::layout::Layout;
@@ -49,7 +49,7 @@ pub enum Outcome {
     Tapped,
     Swirled(usize),
     Said(String),
-    /// The document is a lesson's.
+    /// The document is a lesson's, or has become one pupil's.
     Opened,
     /// The visitor has written instructions, or made or removed a question.
     SetUp(Option<String>),
@@ -63,8 +63,16 @@ impl Setup {
     /// The document after `action`.
     pub fn after(&self, action: Action) -> Result<(Self, Outcome), Refusal> {
         let mut next = self.clone();
+        if next.class.set_work().is_some() {
+            next.class.journal.record(&action)?;
+        }
         let outcome = next.apply(action)?;
         next.tidy_since(&self.liquids);
+        // What changes nothing is no step to undo, and so no entry either.
+        let journal = std::mem::replace(&mut next.class.journal, self.class.journal.clone());
+        if next != *self {
+            next.class.journal = journal;
+        }
         next.keep_reading(self);
         Ok((next, outcome))
     }
@@ -251,10 +259,45 @@ impl Setup {
                 )));
             }
             Action::Lesson { id } => {
-                *self = Lesson::called(&id.0)
-                    .map_err(|reason| refusal!("id: {reason}"))?
-                    .setup();
+                self.open_lesson(Lesson::called(&id.0).map_err(|reason| refusal!("id: {reason}"))?);
                 return Ok(Outcome::Opened);
+            }
+            Action::Worksheet { text } => {
+                return self.edit_worksheet(&text.0).and(Ok(Outcome::SetUp(None)));
+            }
+            Action::Pupil { .. } if !self.class.pupil.is_empty() => {
+                return Err(refusal!(
+                    "This work is {}’s. Open the lesson’s link again to start afresh.",
+                    self.class.pupil
+                ));
+            }
+            Action::Pupil { name } => {
+                self.class.name_pupil(&name.0)?;
+                if self.class.pupil.is_empty() {
+                    return Err(refusal!(
+                        "Type your name, or the number that you were given."
+                    ));
+                }
+                return Ok(Outcome::Opened);
+            }
+            Action::Step { step } => self.write(|book, sheet| book.go_to(sheet, step.0))?,
+            Action::AddColumn { text } => self.write(|book, _| book.add_column(&text.0))?,
+            Action::Note { row, column, text } => {
+                self.write(|book, sheet| book.note(sheet, [row.0, column.0], &text.0))?
+            }
+            Action::Answer { question, text } => {
+                self.write(|book, sheet| book.answer(sheet, question.0, &text.0))?
+            }
+            Action::Plot {
+                x,
+                y,
+                x_scale,
+                y_scale,
+            } => {
+                let scale = |scale: Option<Scale>| scale.map_or(0, |scale| scale.0);
+                self.write(|book, sheet| {
+                    book.plot(sheet, [[x.0, scale(x_scale)], [y.0, scale(y_scale)]])
+                })?
             }
             Action::Instructions { text } => {
                 return self.set_instructions(&text.0).and(Ok(Outcome::SetUp(None)));

@@ -1,5 +1,6 @@
 //! The document as a link's parameters. `docs/links.md` and `docs/laboratory.md` list them.
 
+use super::classwork::{read_worksheet, write_worksheet};
 use super::contents::{ROUNDING, read_contents, read_solids, write_contents, write_solids};
 use super::{Bottle, Curve, Lesson, Record, Setup, Station, Unknown};
 use crate::link::Parameters;
@@ -8,6 +9,7 @@ use crate::options::{Refusal, quantity, typed};
 use crate::scenes::action::number;
 use crate::scenes::bench::actions::{INSTRUMENTS, LONGEST_SECONDS, SPEEDS, wavelength};
 use crate::scenes::bench::camera::Camera;
+use crate::scenes::bench::classroom::{Journal, Notebook};
 use crate::scenes::bench::glassware::{KINDS, Kind};
 use crate::scenes::bench::hand::retained;
 use crate::scenes::bench::layout::{Layout, MOST_VESSELS, read_id};
@@ -24,7 +26,7 @@ const OF_VESSEL: [&str; 8] = [
 /// Those of the opening bench's vessels, and of the first vessel of each other kind.
 pub fn parameter_names() -> Vec<String> {
     let own = "lesson layout picked over tilt tilt-yaw camera lab dispenser instrument wavelength \
-        instructions answers hide-volumes tare clock timing speed";
+        instructions answers hide-volumes tare clock timing speed worksheet edit pupil notebook journal";
     let opening = Layout::default();
     let is_missing = |kind: &&Kind| opening.iter().all(|vessel| vessel.glass.kind.id != kind.id);
     let others = KINDS.iter().filter(is_missing).map(|kind| kind.id);
@@ -131,6 +133,20 @@ pub fn parameters(setup: &Setup) -> Parameters {
             put(true, &format!("curve-{}", id(vessel)), &|| curve.link());
         }
     }
+    let class = &setup.class;
+    if let Some(sheet) = &class.worksheet {
+        put(true, "worksheet", &|| write_worksheet(sheet));
+    }
+    put(class.is_editing, "edit", &|| "true".into());
+    put(!class.pupil.is_empty(), "pupil", &|| {
+        class.pupil.to_string()
+    });
+    put(class.notebook != Default::default(), "notebook", &|| {
+        class.notebook.link()
+    });
+    put(!class.journal.is_empty(), "journal", &|| {
+        class.journal.link()
+    });
     for (vessel, record) in setup.records.iter().enumerate() {
         if let Some(record) = record {
             put(true, &format!("record-{}", id(vessel)), &|| record.link());
@@ -216,7 +232,14 @@ pub fn load(setup: &mut Setup, name: &str, text: &str) -> Result<(), Refusal> {
             }
         }
         "lab" => setup.is_lab_open = typed::switch(text)?,
-        "lesson" => *setup = Lesson::called(text)?.setup(),
+        "lesson" => setup.open_lesson(Lesson::called(text)?),
+        "worksheet" => setup.class.worksheet = read_worksheet(text)?,
+        "edit" => setup.class.is_editing = typed::switch(text)?,
+        "pupil" => setup.class.name_pupil(text)?,
+        "notebook" if let Some(sheet) = &setup.class.worksheet => {
+            setup.class.notebook = Notebook::from_link(text, sheet)?.into()
+        }
+        "journal" => setup.class.journal = Journal::from_link(text)?,
         "dispenser" => setup.dispenser = Bottle::from_link(text)?,
         "instrument" => setup.instrument = typed::choice(text, INSTRUMENTS)?,
         "wavelength" => setup.wavelength_nm = wavelength(&text.into())?,

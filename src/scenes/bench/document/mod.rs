@@ -2,6 +2,7 @@
 
 mod arranging;
 mod bottle;
+mod classwork;
 mod commands;
 mod contents;
 mod curve;
@@ -34,6 +35,7 @@ pub use titrant::Titrant;
 pub use unknowns::Unknown;
 
 use super::camera::Camera;
+use super::classroom::Classwork;
 use super::glassware::Instrument;
 use super::layout::{Layout, MOST_VESSELS, Placed};
 use crate::chemistry::{CELSIUS, Mixture, Reagent};
@@ -77,6 +79,7 @@ pub struct Setup {
     pub is_timing: bool,
     /// The bench's seconds that pass in a real one.
     pub speed: f64,
+    pub class: Classwork,
 }
 
 impl Default for Setup {
@@ -102,6 +105,7 @@ impl Default for Setup {
             clock_seconds: 0.0,
             is_timing: false,
             speed: 1.0,
+            class: Classwork::default(),
         };
         setup.rearrange(Layout::default());
         setup.picked = 2;
@@ -118,11 +122,12 @@ impl Document for Setup {
         link::load(self, name, text)
     }
 
-    /// The layout is taken first, since other parameters name its vessels. A lesson brings its own.
+    /// The layout and the worksheet are taken first, since other parameters refer to them. A lesson brings its own.
     fn loading_order(parameters: &Parameters) -> Vec<&(String, String)> {
         let mut ordered = Vec::from_iter(parameters);
         let lesson = ordered.iter().rposition(|(name, _)| name == "lesson");
-        ordered[lesson.map_or(0, |index| index + 1)..].sort_by_key(|(name, _)| name != "layout");
+        ordered[lesson.map_or(0, |index| index + 1)..]
+            .sort_by_key(|(name, _)| !matches!(&**name, "layout" | "worksheet"));
         ordered
     }
 
@@ -131,8 +136,11 @@ impl Document for Setup {
         self.tidy_since(&Liquids::default());
     }
 
-    fn is_bulky(name: &str) -> bool {
-        name.starts_with("curve-")
+    fn is_bulky(&self, name: &str) -> bool {
+        // A pupil's name and work never reach the host.
+        let is_private = self.class.worksheet.is_some() || !self.class.pupil.is_empty();
+        (is_private && name != "edit")
+            || name.starts_with("curve-")
             || name.starts_with("record-")
             || matches!(name, "instructions" | "answers")
     }
@@ -158,6 +166,8 @@ impl Setup {
 
     /// As [`Document::tidy`]. A vessel that is as it was `before` is tidy already.
     fn tidy_since(&mut self, before: &Liquids) {
+        self.class.tidy();
+        self.draw_unknowns();
         self.liquids.vessels.change_since(&before.vessels, tidied);
         self.obey_grip();
         for vessel in 0..self.layout.len() {

@@ -66,6 +66,9 @@ impl Setup {
 
     /// What frames do in `seconds` of real time. While only a precipitate moves, no reading drifts.
     pub fn tick(&mut self, seconds: f64) {
+        if self.class.set_work().is_some() {
+            self.class.journal.pass(seconds * self.speed);
+        }
         match self.is_eventful() {
             true => self.pass(seconds * self.speed),
             false => (self.liquids.stations.iter_mut())

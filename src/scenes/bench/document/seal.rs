@@ -3,14 +3,9 @@
 
 use crate::options::Refusal;
 use crate::refusal;
+use crate::scenes::bench::classroom::digest;
 
 const MARK: char = '*';
-
-/// FNV-1a. It is the key, and also shows whether the text came back whole.
-fn digest(bytes: &[u8]) -> u32 {
-    let fold = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    bytes.iter().fold(0x811c_9dc5, fold)
-}
 
 /// Its own inverse.
 fn scramble(mut key: u32, bytes: &[u8]) -> Vec<u8> {
@@ -21,7 +16,7 @@ fn scramble(mut key: u32, bytes: &[u8]) -> Vec<u8> {
     bytes.iter().map(next).collect()
 }
 
-/// Letters only, so that no digits in it can be taken for a concentration.
+/// Its digest is the key, and also shows whether it came back whole. It is letters only, so that no digits in it can be taken for a concentration.
 pub fn seal(text: &str) -> String {
     let key = digest(text.as_bytes());
     let bytes = [key.to_be_bytes().to_vec(), scramble(key, text.as_bytes())].concat();

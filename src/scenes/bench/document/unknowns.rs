@@ -19,7 +19,7 @@ const TOLERANCE: f64 = 0.02;
 pub struct Unknown {
     /// Its id. The question stays when the vessel is put away.
     vessel: Rc<str>,
-    answer: Bottle,
+    pub(super) answer: Bottle,
 }
 
 impl Unknown {
@@ -29,6 +29,11 @@ impl Unknown {
             "Unknown in {vessel}: what was the concentration of {reagent} in it as handed out, \
              before you added anything?"
         )
+    }
+
+    /// How a worksheet names it: `beaker:HCl`.
+    pub fn key(&self) -> String {
+        format!("{}:{}", self.vessel, self.answer.reagent.id())
     }
 
     pub(super) fn is_in(&self, id: &str) -> bool {

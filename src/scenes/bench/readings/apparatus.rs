@@ -38,7 +38,9 @@ fn reading(setup: &Setup, instrument: Instrument) -> Option<f64> {
     let meter = || Meter::new(setup.batch(setup.receiver()));
     match instrument {
         Instrument::Balance => setup.balance_grams(),
-        Instrument::Thermometer => meter().celsius(),
+        Instrument::Thermometer => {
+            (meter().celsius()).filter(|_| !setup.liquids.vessels[setup.receiver()].is_empty())
+        }
         Instrument::PhProbe => meter().ph().value(),
         Instrument::Clock => Some(setup.clock_seconds),
     }

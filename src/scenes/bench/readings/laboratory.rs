@@ -1,6 +1,7 @@
 //! Everything that the laboratory's panel shows.
 
 use super::apparatus::Apparatus;
+use super::classroom::{Draft, Task};
 use super::meter::{Chemistry, Meter, Ph};
 use super::reactions::Reactions;
 use crate::chemistry::{Batch, Mixture, Reagent};
@@ -34,6 +35,9 @@ pub struct Laboratory {
     /// Of the picked vessel, or of the one under the picked burette.
     curve: Option<Curve>,
     unknowns: Vec<Question>,
+    /// While a pupil is doing a worksheet, and at all other times.
+    task: Option<Task>,
+    draft: Option<Draft>,
 }
 
 #[derive(Serialize, TS)]
@@ -54,6 +58,8 @@ struct ShelfEntry {
 struct LessonEntry {
     id: &'static str,
     title: &'static str,
+    /// Whether it has a worksheet.
+    guided: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -128,6 +134,11 @@ impl Laboratory {
             (setup.curves[setup.picked].as_deref()).filter(|curve| curve.ends_with(contents));
         let curve = setup.curves[setup.receiver()].as_deref();
         let total_ml = running.map_or(0.0, |curve| curve.total_ml(bottle.into()));
+        let hides_names = setup.class.hides_names();
+        let mut vessel = Sample::of(setup.layout.get(setup.picked), setup.batch(setup.picked));
+        vessel
+            .given
+            .retain(|_| !(hides_names && contents.is_unknown()));
         let question = |unknown: &Unknown| Question {
             question: unknown.question(),
             verdict: (verdicts.iter().find(|(judged, _)| judged == unknown))
@@ -138,6 +149,7 @@ impl Laboratory {
             lessons: (LESSONS.iter().map(|lesson| LessonEntry {
                 id: lesson.id,
                 title: lesson.title,
+                guided: lesson.guided,
             }))
             .collect(),
             vessels: (setup.layout.iter().map(|vessel| VesselEntry {
@@ -160,9 +172,11 @@ impl Laboratory {
             reactions: Reactions::of(setup),
             hides_volumes: setup.hides_volumes,
             can_undo,
-            vessel: Sample::of(setup.layout.get(setup.picked), setup.batch(setup.picked)),
+            vessel,
             curve: (curve.filter(|curve| curve.has_titrant())).map(|curve| Curve::of(curve, cache)),
-            unknowns: setup.unknowns.iter().map(question).collect(),
+            unknowns: (setup.unknowns.iter().filter(|_| !hides_names).map(question)).collect(),
+            task: Task::of(setup),
+            draft: Draft::of(setup),
         }
     }
 }

@@ -92,7 +92,8 @@ impl Meter {
     }
 
     pub fn celsius(&self) -> Option<f64> {
-        (self.shows(Reading::Temperature)).then(|| rounded(self.batch.liquid.celsius(), 3))
+        (!self.solution.withholds(Reading::Temperature))
+            .then(|| rounded(self.batch.liquid.celsius(), 3))
     }
 
     pub fn gas_ml(&self) -> Option<f64> {

@@ -1,6 +1,7 @@
 //! What `read()` gives.
 
 mod apparatus;
+mod classroom;
 mod laboratory;
 mod meter;
 mod reactions;

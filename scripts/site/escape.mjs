@@ -1,0 +1,3 @@
+/** Text as HTML. @param {string} text */
+export const escape = (text) =>
+  text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);

@@ -1,0 +1,2 @@
+/** In `worker.js`, as the build defines it. */
+declare const FILES: { url: string; revision: string; integrity?: string }[];
