@@ -165,7 +165,7 @@ impl Step<'_> {
     fn slopes(&self, scales: &[f64], rates: &[f64]) -> Vec<f64> {
         let size = rates.len();
         let mut slopes = vec![0.0; size * size];
-        for column in (0..size).filter(|&column| rates[column].abs() > 1e-6 * scales[column]) {
+        for column in (0..size).filter(|&column| rates[column].abs() > 1e-8 * scales[column]) {
             let mut nudge = vec![0.0; size];
             nudge[column] = 1e-5 * scales[column];
             for (row, rate) in self.rates(&self.after(&nudge)).iter().enumerate() {

@@ -31,6 +31,8 @@ impl Equilibrium {
     /// After the fast reactions of `totals`, at the temperature that `heat` gives to within `kelvins`.
     pub fn settled(totals: Totals, heat: Heat, kelvins: f64, near: &Self) -> Self {
         const MOST_TRIES: usize = 30;
+        /// Where a fast reaction stops is found only roughly, so after these it is left there.
+        const REACTING_TRIES: usize = 5;
         let enthalpy = match heat {
             Heat::Held { celsius } => return after_fast(totals, celsius, Some(near)),
             Heat::Kept { enthalpy } => enthalpy,
@@ -38,7 +40,7 @@ impl Equilibrium {
         let mut liquid = after_fast(totals, near.celsius, Some(near));
         // The secant method. A shift of equilibrium only ever adds to the heat capacity.
         let mut capacity = HEAT_CAPACITY;
-        for _ in 0..MOST_TRIES {
+        for tries in 0..MOST_TRIES {
             let [coldest, hottest] = CELSIUS_RANGE;
             let missing = enthalpy - liquid.whole_enthalpy();
             let celsius = (liquid.celsius + missing / capacity).clamp(coldest, hottest);
@@ -47,7 +49,10 @@ impl Equilibrium {
                 liquid.celsius = celsius;
                 break;
             }
-            let next = after_fast(totals, celsius, Some(&liquid));
+            let next = match tries < REACTING_TRIES {
+                true => after_fast(totals, celsius, Some(&liquid)),
+                false => Self::of(&liquid.totals, celsius, Some(&liquid)),
+            };
             capacity =
                 ((next.whole_enthalpy() - liquid.whole_enthalpy()) / warming).max(HEAT_CAPACITY);
             liquid = next;

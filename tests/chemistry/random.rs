@@ -191,7 +191,7 @@ proptest! {
         (0..12).for_each(|_| stepped.advance(10.0));
         check_conserved(&start, &whole)?;
         prop_assert!((whole.liquid.celsius() - stepped.liquid.celsius()).abs() < 0.02);
-        prop_assert!((whole.gas.volume() - stepped.gas.volume()).abs() <= 1e-3 * whole.gas.volume() + 1e-11);
+        prop_assert!((whole.gas.volume() - stepped.gas.volume()).abs() <= 1e-3 * whole.gas.volume() + 1e-11, "{} m³ of {}", stepped.gas.volume(), whole.gas.volume());
     }
 
     #[test]

@@ -2,7 +2,6 @@
 //! `docs/volumetric.md` and `docs/reactions.md` say what each does.
 
 use super::camera::Look;
-use super::classroom::SCALES;
 use super::glassware::{Instrument, KINDS};
 use crate::chemistry::Reagent;
 use crate::options::{Refusal, typed};
@@ -374,6 +373,8 @@ argument!(InstrumentId(usize), "string", |value| typed::choice(
 argument!(LessonId(String), "string", |value| text(value)
     .map(str::to_owned));
 
+/// What can be plotted of a column.
+pub const SCALES: [&str; 3] = ["value", "reciprocal", "logarithm"];
 argument!(Scale(usize), "string", |value| typed::choice(
     text(value)?,
     SCALES

@@ -6,7 +6,7 @@ mod notebook;
 mod worksheet;
 
 pub use journal::{Command, Journal};
-pub use notebook::{Fit, Notebook, SCALES};
+pub use notebook::{Fit, Notebook};
 pub use worksheet::{Question, TOOLS, Worksheet};
 
 use crate::options::Refusal;

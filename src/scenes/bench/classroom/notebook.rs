@@ -5,6 +5,7 @@ use super::{Worksheet, limited, push_limited};
 use crate::link::{self, Parameters};
 use crate::options::{Refusal, quantity, typed};
 use crate::refusal;
+use crate::scenes::bench::actions::SCALES;
 use serde::Serialize;
 use std::rc::Rc;
 use ts_rs::TS;
@@ -12,8 +13,6 @@ use ts_rs::TS;
 const MOST_ROWS: usize = 500;
 const LONGEST_CELL: usize = 100;
 const LONGEST_ANSWER: usize = 2000;
-/// What can be plotted of a column.
-pub const SCALES: [&str; 3] = ["value", "reciprocal", "logarithm"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notebook {
