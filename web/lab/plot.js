@@ -1,7 +1,7 @@
 // A line plot with axes, as SVG.
 
 const [WIDTH, HEIGHT] = [300, 190];
-const [LEFT, RIGHT, TOP, BOTTOM] = [38, 288, 8, 154];
+const [RIGHT, TOP, BOTTOM] = [288, 8, 154];
 
 /**
  * @typedef {{ label: string, from: number, to: number, step: number }} Axis
@@ -68,9 +68,11 @@ export function plot({
   line = points,
   strip = [],
 }) {
+  const left =
+    20 + 6 * Math.max(3, ...ticks(y).map((tick) => String(tick).length));
   /** @param {number} value */
   const across = (value) =>
-    LEFT + ((RIGHT - LEFT) * (value - x.from)) / (x.to - x.from);
+    left + ((RIGHT - left) * (value - x.from)) / (x.to - x.from);
   /** @param {number} value */
   const up = (value) =>
     BOTTOM - ((BOTTOM - TOP) * (value - y.from)) / (y.to - y.from);
@@ -88,7 +90,7 @@ export function plot({
       .join("");
   const grid = [
     ...ticks(x).map((tick) => `M${across(tick)} ${TOP}V${BOTTOM}`),
-    ...ticks(y).map((tick) => `M${LEFT} ${up(tick)}H${RIGHT}`),
+    ...ticks(y).map((tick) => `M${left} ${up(tick)}H${RIGHT}`),
   ];
   const stops = strip.map(([at, color]) =>
     svg("stop", {
@@ -105,18 +107,18 @@ export function plot({
       "aria-label": description,
     },
     svg("path", { class: "grid", d: grid.join("") }),
-    svg("path", { class: "axes", d: `M${LEFT} ${TOP}V${BOTTOM}H${RIGHT}` }),
+    svg("path", { class: "axes", d: `M${left} ${TOP}V${BOTTOM}H${RIGHT}` }),
     ...ticks(x).map((tick) =>
       svg("text", { x: across(tick), y: BOTTOM + 16 }, String(tick)),
     ),
     ...ticks(y).map((tick) =>
       svg(
         "text",
-        { class: "end", x: LEFT - 5, y: up(tick) + 3.5 },
+        { class: "end", x: left - 5, y: up(tick) + 3.5 },
         String(tick),
       ),
     ),
-    svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 4 }, x.label),
+    svg("text", { x: (left + RIGHT) / 2, y: HEIGHT - 4 }, x.label),
     svg(
       "text",
       { transform: `translate(10 ${(TOP + BOTTOM) / 2})rotate(-90)` },
@@ -131,9 +133,9 @@ export function plot({
     node.append(
       svg("linearGradient", { id: "strip" }, ...stops),
       svg("rect", {
-        x: LEFT,
+        x: left,
         y: BOTTOM + 1,
-        width: RIGHT - LEFT,
+        width: RIGHT - left,
         height: 4,
         fill: "url(#strip)",
       }),
