@@ -41,7 +41,7 @@ function showFault(label, { name, expected, found }) {
 async function check(scene, backend) {
   let engine;
   try {
-    engine = await openEngine("", backend);
+    engine = await openEngine(`scene=${scene}`, backend);
     const { start, rate } = await timeScene(engine, scene, find("#stage"));
     const comparisons = await comparePictures(engine, scene);
     const faults = comparisons.filter(({ isRight }) => !isRight);
