@@ -189,13 +189,11 @@ test("a lesson is written, done by three pupils, handed in and marked", async (t
     await page
       .getByLabel("Hand-ins")
       .fill([...links, links[0].slice(0, -9)].join("\n"));
-    await page
-      .getByLabel("Or their files")
-      .setInputFiles({
-        name: "b.txt",
-        mimeType: "text/plain",
-        buffer: Buffer.from(file),
-      });
+    await page.getByLabel("Or their files").setInputFiles({
+      name: "b.txt",
+      mimeType: "text/plain",
+      buffer: Buffer.from(file),
+    });
     await page.getByText("3 marked, and 1 not.").waitFor();
     await page.getByText(/^Line 3: .*Ada is damaged/).waitFor();
     const rows = await page
