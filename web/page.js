@@ -164,6 +164,8 @@ element.addEventListener("fullview", async (event) => {
 element.addEventListener("change", saveAddressSoon);
 addEventListener("popstate", showAddress);
 addEventListener("pagehide", keepWork);
+// Until the panel is built, a place in it lies past the scene, which does not start out of sight.
+history.scrollRestoration = "manual";
 connectUndoKeys(document, element);
 showAddress();
 element.ready.then(

@@ -22,7 +22,7 @@ test("a pupil finds magnesium, collects its gas against the clock, and takes the
   await search.fill("mg");
   await search.press("Enter");
   await page.getByText("Heat and gas").click();
-  await page.getByLabel("gas syringe").check();
+  await page.getByRole("checkbox", { name: "gas syringe" }).check();
   await page.getByLabel("Mass of solid in g").fill("48,6 mg");
   await press("Add solid");
   await press("Start clock");

@@ -129,7 +129,7 @@ test("the lesson hides its volumes from sight alone, and its tap runs by keys un
   assert.equal(await link(), before);
 
   await open("Instruments on the bench");
-  await lab.getByLabel("stop clock").check();
+  await lab.getByRole("checkbox", { name: "stop clock" }).check();
   await press("Start clock");
   await step(90);
   await lab.getByText(/^0:(?!00)\d\d$/).waitFor();
