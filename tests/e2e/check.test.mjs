@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertNoViolation } from "./axe.mjs";
 import { host } from "./host.mjs";
 import { OTHER_BROWSERS } from "./others.mjs";
 import { silentDraws } from "./stubs.mjs";
@@ -40,11 +40,7 @@ test("Chromium draws every golden state on both back ends, and the check sends n
     assert.equal(request.method(), "GET");
     assert.match(request.url().replace(site.url, ""), /^[\w/-]+\.\w+$/);
   }
-  await tab.page.evaluate(axe.source);
-  assert.deepEqual(
-    (await tab.page.evaluate(() => window.axe.run())).violations,
-    [],
-  );
+  await assertNoViolation(tab.page, "the device check");
 });
 
 test("the check tells a blank back end and a wrong picture from a right one", async (t) => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import axe from "axe-core";
+import { assertNoViolation } from "./axe.mjs";
 import { openScene } from "./support.mjs";
 
 const VISITORS = {
@@ -135,10 +135,5 @@ test("the lesson hides its volumes from sight alone, and its tap runs by keys un
   await lab.getByText(/^0:(?!00)\d\d$/).waitFor();
   await press("Stop clock");
   assert.match(await link(), /clock=[1-9]/);
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(
-    violations.map(({ id }) => id),
-    [],
-  );
+  await assertNoViolation(page, "the lesson");
 });
