@@ -75,13 +75,17 @@ pub fn after_fast(mut totals: Totals, celsius: f64, near: Option<&Equilibrium>) 
     /// Two that feed each other could take turns for ever.
     const MOST_TURNS: usize = 60;
     let mut last: Option<Equilibrium> = None;
+    let mut just_run = None;
     for _ in 0..MOST_TURNS {
-        let next = REACTIONS.iter().find_map(|reaction| {
+        // One that has just stopped could only seem to go on, by the error of a rough solution.
+        let mut others =
+            (REACTIONS.iter().enumerate()).filter(|(index, _)| Some(*index) != just_run);
+        let next = others.find_map(|(index, reaction)| {
             let most = reaction.most(&totals);
             if reaction.rate.is_some() || most < USED_UP {
                 return None;
             } else if reaction.conditions.is_empty() {
-                return Some((reaction, most));
+                return Some((index, most));
             }
             let liquid = match last.take() {
                 Some(liquid) if liquid.totals == totals => last.insert(liquid),
@@ -91,12 +95,13 @@ pub fn after_fast(mut totals: Totals, celsius: f64, near: Option<&Equilibrium>) 
                     old.as_ref().or(near),
                 )),
             };
-            (reaction.conditions.extent(liquid)).map(|_| (reaction, reaction.extent_from(liquid)))
+            (reaction.conditions.extent(liquid)).map(|_| (index, reaction.extent_from(liquid)))
         });
-        let Some((reaction, extent)) = next else {
+        let Some((index, extent)) = next else {
             break;
         };
-        reaction.change.add_to(&mut totals, extent);
+        REACTIONS[index].change.add_to(&mut totals, extent);
+        just_run = Some(index);
     }
     Equilibrium::of(&totals, celsius, last.as_ref().or(near))
 }

@@ -54,7 +54,7 @@ impl Equilibrium {
         Self::within(TOLERANCE, totals, celsius, near)
     }
 
-    /// Good enough to tell whether a condition holds.
+    /// Good enough to tell whether a condition holds. It has no buffer capacity.
     pub fn roughly(totals: &Totals, celsius: f64, near: Option<&Self>) -> Self {
         Self::within(ROUGH_TOLERANCE, totals, celsius, near)
     }
@@ -119,7 +119,10 @@ impl Equilibrium {
             solids,
             ph: -proton.ln / LN_10,
             ionic_strength,
-            buffer_capacity: system.capacity(&proton.parts) * LN_10,
+            buffer_capacity: match tolerance {
+                ROUGH_TOLERANCE => 0.0,
+                _ => system.capacity(&proton.parts) * LN_10,
+            },
             enthalpy,
             converged,
         }
