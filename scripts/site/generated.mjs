@@ -18,6 +18,7 @@ const BUNDLES = {
   "webgpu-effects": "webgpu",
   "webgpu-bench": "webgpu",
   webgpu: "webgpu",
+  "webgl2-effects": "webgl2",
   webgl2: "webgl2",
 };
 
