@@ -131,6 +131,11 @@ need_chromium() {
   export CHROMIUM CHROMEDRIVER
 }
 
+need_ffmpeg() {
+  has ffmpeg || from_apt ffmpeg || from_conda ffmpeg ffmpeg ||
+    fail "tests need ffmpeg, to decode the videos that they export"
+}
+
 # Without it, its test is skipped.
 want_nginx() {
   has nginx || from_apt nginx-light || from_conda nginx nginx || true

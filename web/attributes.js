@@ -12,6 +12,7 @@ const SHARED = [
   "backend",
   "controls",
   "poster",
+  "image",
   "site",
   "preset",
 ];

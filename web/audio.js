@@ -1,4 +1,5 @@
 // The page's sound: one audio context and one on-or-off state, however many scenes there are.
+import { isLetterOnControl } from "./keys.js";
 
 /**
  * @typedef {object} Bindings The wasm module's exports.
@@ -8,6 +9,10 @@
 /** @typedef {{ node: AudioNode, strike: (note: Float32Array) => void }} Speaker */
 
 const FADE_SECONDS = 0.015;
+/** The parts of an instrument that make notes. */
+const PLAYED = ".surface, .controls, .main";
+/** Of the notes struck while sound is starting, this many are kept, for this long. */
+const [MOST_MISSED, MISSED_MS] = [4, 3000];
 const NOT_PLAYING = /^(Tab|Escape|Shift|Control|Alt|Meta|F\d+)$/;
 
 /** @type {{ context: AudioContext, volume: GainNode, speaker: Promise<Speaker> } | undefined} */
@@ -16,6 +21,8 @@ let output;
 let on;
 /** @type {Speaker["strike"] | undefined} */
 let strike;
+/** @type {{ notes: Float32Array[], until: number } | undefined} Since the press that starts sound. */
+let missed;
 const changes = new EventTarget();
 
 /**
@@ -66,19 +73,24 @@ async function switchOn(wasm) {
   const [opened] = await Promise.all([speaker, context.resume()]);
   if (!on) return;
   opened.node.connect(volume);
-  volume.gain.setTargetAtTime(1, context.currentTime, FADE_SECONDS);
-  strike = opened.strike;
+  const notes = missed && performance.now() < missed.until ? missed.notes : [];
+  // A fade would blunt the first note.
+  const fade = notes.length > 0 ? 0 : FADE_SECONDS;
+  volume.gain.setTargetAtTime(1, context.currentTime, fade);
+  [strike, missed] = [opened.strike, undefined];
+  notes.slice(-MOST_MISSED).forEach(opened.strike);
 }
 
 /** @param {Float32Array} note */
 function hear(note) {
   // Notes sent to a context that a call or another app has stopped would all sound at its return.
-  if (output?.context.state === "running") strike?.(note);
+  if (strike && output?.context.state === "running") strike(note);
+  else if (missed && performance.now() < missed.until) missed.notes.push(note);
 }
 
 function switchOff() {
   show(false);
-  strike = undefined;
+  strike = missed = undefined;
   if (!output) return;
   const { context, volume } = output;
   volume.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS);
@@ -92,7 +104,7 @@ function switchOff() {
  * @param {HTMLButtonElement} button
  * @param {object} scene
  * @param {Bindings} scene.wasm
- * @param {HTMLElement} [scene.instrument] Playing on this switches sound on, unless it was switched off.
+ * @param {HTMLElement} [scene.instrument] The frame of a scene whose playing switches sound on, unless it was switched off.
  * @param {(message: string) => void} scene.notify Tells the visitor why there is no sound.
  * @param {AbortSignal} scene.signal Ends all the listening.
  */
@@ -112,13 +124,27 @@ export function connectSound(button, { wasm, instrument, notify, signal }) {
     signal,
   });
 
+  if (!instrument) return;
   /** @param {Event} event */
-  function play(event) {
-    const key = event instanceof KeyboardEvent ? event.key : "";
-    if (NOT_PLAYING.test(key) || event.composedPath().includes(button)) return;
-    if (on !== false && output?.context.state !== "running") start();
-  }
-  for (const gesture of ["mousedown", "pointerup", "keydown"]) {
-    instrument?.addEventListener(gesture, play, { signal });
-  }
+  const play = (event) => {
+    const target = /** @type {Element} */ (event.target);
+    const key = Reflect.get(event, "key") ?? "";
+    const isPlayed =
+      (instrument.contains(target) && target.closest(PLAYED)) ||
+      isLetterOnControl(event, instrument);
+    const isHeard = strike && output?.context.state === "running";
+    if (!isPlayed || NOT_PLAYING.test(key) || on === false || isHeard) return;
+    missed = {
+      notes: missed && performance.now() < missed.until ? missed.notes : [],
+      until: performance.now() + MISSED_MS,
+    };
+    // A finger strikes as it lands, and the browser allows sound only when it lifts.
+    if (event.type !== "pointerdown") start();
+  };
+  // On the shadow root, so as to hear of a press before the scene makes its note.
+  for (const gesture of ["pointerdown", "mousedown", "pointerup", "keydown"])
+    instrument.parentNode?.addEventListener(gesture, play, {
+      signal,
+      capture: true,
+    });
 }

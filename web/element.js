@@ -8,7 +8,7 @@ import {
 import { Player } from "./player.js";
 import { isParameter, queryOf, siteOf, split, withParameter } from "./query.js";
 import { Shell } from "./shell.js";
-import { takeSnapshot } from "./snapshot.js";
+import { inTurn, sizeFor, takeSnapshot } from "./snapshot.js";
 
 /** A server can import the class, though it can make no element. @type {typeof HTMLElement} */
 const Base = globalThis.HTMLElement ?? Object;
@@ -115,6 +115,18 @@ export class MeniscusScene extends Base {
     return takeSnapshot(session, size);
   }
 
+  /** @param {import("./meniscus.d.ts").VideoRequest} [request] */
+  async record(request = {}) {
+    if (typeof request !== "object" || !request)
+      throw new Error("record takes an object, such as { seconds: 5 }.");
+    const session = await this.#upToDate().start();
+    const sized = { ...request, ...sizeFor(session, request, 2) };
+    return inTurn(session, async () => {
+      const { film } = await import("./video.js");
+      return film(session, sized);
+    });
+  }
+
   /** @param {string} text */
   notify(text) {
     this.#shell.notify(text);
@@ -161,6 +173,7 @@ export class MeniscusScene extends Base {
       if (names.delete("preset")) player.loadPreset(queryOf(this));
       for (const name of [...names].filter(isParameter))
         player.load(name, this.getAttribute(name));
+      if (names.has("image")) player.showImage();
       if (names.has("controls")) player.showPanel();
     }
     player.open();

@@ -125,6 +125,15 @@ export class Engine {
     }
   }
 
+  /** Says whether there was a device to draw with. @param {Session} session */
+  drawNow(session) {
+    const display = this.#display;
+    if (!display || display.lost) return false;
+    display.arrange([...new Set([session, ...this.#visible()])]);
+    display.draw([session]);
+    return true;
+  }
+
   #visible() {
     return [...this.#sessions].filter((session) => session.visible);
   }

@@ -1,6 +1,7 @@
 // Hands the visitor's pointer, wheel and keys to a scene, without trapping the page's scrolling.
 import { localizer } from "./corners.js";
 import { windowOf } from "./dom.js";
+import { isLetterOnControl } from "./keys.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -15,7 +16,7 @@ const [FILLING, LONG_SWIPE] = [0.6, 0.2];
  * @param {import("./shell.js").Shell} shell
  * @param {() => boolean} ownsWindow Whether there is no page round it that could scroll.
  */
-export function connectInput(session, { surface, corners }, ownsWindow) {
+export function connectInput(session, { surface, corners, frame }, ownsWindow) {
   const { signal } = session;
   /** Pointers that the scene has heard of and that have not left. @type {Map<number, PointerEvent>} */
   const present = new Map();
@@ -98,7 +99,8 @@ export function connectInput(session, { surface, corners }, ownsWindow) {
     const [x, y] = [event.deltaX * gain, event.deltaY * gain];
     if (session.change((view) => view.wheel(x, y))) event.preventDefault();
   });
-  on("keydown", (event) => {
+  /** @param {KeyboardEvent} event */
+  function press(event) {
     const { key, code, shiftKey, repeat } = event;
     if (key === "Tab" || event.ctrlKey || event.metaKey || event.altKey) return;
     if (session.change((view) => view.key(key, code, shiftKey, repeat))) {
@@ -106,7 +108,15 @@ export function connectInput(session, { surface, corners }, ownsWindow) {
     } else if (key === "Escape") {
       surface.blur();
     }
-  });
+  }
+  on("keydown", press);
+  // An instrument's letters play wherever among its controls the focus was left.
+  if (session.ask((view) => view.is_instrument()))
+    frame.addEventListener(
+      "keydown",
+      (event) => isLetterOnControl(event, frame) && press(event),
+      { signal, capture: true },
+    );
   on("keyup", () => session.change((view) => view.key_up()));
   on("focus", () => {
     // A scene may show a keyboard cursor, which a click should not bring up.

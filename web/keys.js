@@ -8,6 +8,16 @@ const USED = [
   ["dialog *", /^Escape$/],
 ];
 
+/** Whether a letter was pressed on one of the element's own controls that takes no text. @param {Event} event @param {HTMLElement} frame */
+export function isLetterOnControl(event, frame) {
+  const target = /** @type {Element} */ (event.target);
+  return (
+    /^Key/.test(Reflect.get(event, "code")) &&
+    frame.contains(target) &&
+    !target.matches(".surface, :read-write, dialog, dialog *")
+  );
+}
+
 /** @param {HTMLElement} frame Holds the scene and the panel. */
 export function containKeys(frame) {
   /** The keys that went down here, which must not be seen to come up either. */

@@ -23,15 +23,18 @@ export function warmUp() {
   blank(1, 1).fillRect(0, 0, 1, 1);
 }
 
-/** One canvas for each mipmap level. @param {Meniscus.Lettering} lettering */
-export function paint({ size, extent, levels, marks }) {
+/** One canvas for each mipmap level. @param {Meniscus.Lettering} lettering @param {Meniscus.Lent} lent */
+export function paint({ size, extent, levels, marks }, { font, picture }) {
   const context = blank(...size);
-  context.fillRect(0, 0, ...size);
+  context.imageSmoothingQuality = "high";
+  if (!marks.some((mark) => "picture" in mark)) context.fillRect(0, 0, ...size);
+  else if (picture) context.drawImage(picture, 0, 0, ...size);
   context.fillStyle = "#fff";
   context.scale(size[0] / extent[0], size[1] / extent[1]);
   for (const mark of marks) {
     if ("bar" in mark) context.fillRect(...mark.bar);
-    else setLine(context, mark);
+    if ("text" in mark) setLine(context, mark);
+    if ("headline" in mark) setHeadline(context, mark, font, extent);
   }
   const canvases = [context.canvas];
   for (let level = 1; level < levels; level++) {
@@ -70,15 +73,40 @@ function setLine(context, { text, baseline, size, maxWidth, bold }) {
   context.restore();
 }
 
+/** @param {CanvasRenderingContext2D} context @param {Meniscus.Headline} mark @param {string} font @param {Meniscus.Pair} extent */
+function setHeadline(context, { headline, size, maxWidth }, font, [x, y]) {
+  context.font = font.replace("$", `${EM}px`);
+  context.textAlign = "center";
+  const scale = Math.min(
+    size / EM,
+    maxWidth / context.measureText(headline).width,
+  );
+  // Capitals are what the eye centres, whatever descends from them.
+  const capital = context.measureText("H").actualBoundingBoxAscent;
+  context.translate(x / 2, y / 2);
+  context.scale(scale, scale);
+  context.fillText(headline, 0, capital / 2);
+}
+
+/** With a `$` for the size. @param {Element} element */
+export function fontOfHost(element) {
+  const { fontStyle, fontWeight, fontFamily } = getComputedStyle(element);
+  return `${fontStyle} ${fontWeight} $ ${fontFamily}`;
+}
+
 /**
  * Settles once the host page has loaded the web fonts that labels use, with whether it had any to
  * load. Safari never fires the font set's own events.
+ * @param {Meniscus.Lettering} lettering
+ * @param {Meniscus.Lent} lent
  */
-export async function lateFonts() {
+export async function lateFonts({ marks: [mark] }, { font }) {
   // Not `fonts.check`, which in Chromium passes if a system font has the same name.
   const late = [...document.fonts].filter(({ status }) => status !== "loaded");
-  const faces = [false, true].map((bold) =>
-    document.fonts.load(fontOf(bold, EM)).catch(() => []),
-  );
+  const loads =
+    mark && "headline" in mark
+      ? [document.fonts.load(font.replace("$", `${EM}px`), mark.headline)]
+      : [false, true].map((bold) => document.fonts.load(fontOf(bold, EM)));
+  const faces = loads.map((load) => load.catch(() => []));
   return (await Promise.all(faces)).flat().some((face) => late.includes(face));
 }

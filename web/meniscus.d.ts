@@ -28,6 +28,20 @@ type RestOf<Variant, Name extends string> = Variant extends Name
 /** What follows an action's name. */
 export type ActionArguments<Name extends ActionName> = RestOf<Action, Name>;
 
+export interface VideoRequest {
+  /** Up to 180. Without it, one loop, tune or painting, or else 10. */
+  seconds?: number;
+  /** From 16 to 4096. The scene's shape decides a side that is not given. */
+  width?: number;
+  height?: number;
+  /** Up to 60, and 30 if it is not given. */
+  fps?: number;
+  /** Cancels it. */
+  signal?: AbortSignal;
+  /** Is called after each frame, with the share that is done. It may call `act` and `set`. */
+  onprogress?: (share: number) => void;
+}
+
 export interface MeniscusSceneEventMap extends HTMLElementEventMap {
   /** `link()` has changed. */
   change: Event;
@@ -56,6 +70,8 @@ export class MeniscusScene extends HTMLElement {
   link(): string;
   /** A fully refined PNG of the scene alone, up to 4096 pixels a side. */
   snapshot(size?: { width?: number; height?: number }): Promise<Blob>;
+  /** An MP4 of the scene from now on, made a frame at a time. */
+  record(request?: VideoRequest): Promise<Blob>;
   /** Shows a short message over the scene, and announces it to screen readers. */
   notify(text: string): void;
 

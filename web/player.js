@@ -4,6 +4,7 @@ import { giveUpWebgpu, openEngine } from "./backend.js";
 import { requirePicture } from "./blank.js";
 import { ThemedColors } from "./colors.js";
 import { windowOf } from "./dom.js";
+import { showImage } from "./image.js";
 import { connectInput } from "./input.js";
 import { followPlacement, isOnScreen } from "./placement.js";
 import {
@@ -13,6 +14,7 @@ import {
   sceneOf,
   withParameter,
 } from "./query.js";
+import { followScrolling } from "./scrolling.js";
 import { Session } from "./session.js";
 import { connectUndoKeys } from "./undo.js";
 import { pause, Pending } from "./waiting.js";
@@ -38,6 +40,8 @@ export class Player {
   #starting;
   /** @type {AbortController | undefined} */
   #panel;
+  /** @type {AbortController | undefined} */
+  #image;
   /** @type {Session | undefined} */
   session;
   /** The state to open with, while there is no session. */
@@ -151,6 +155,18 @@ export class Player {
     this.#linkMayDiffer();
   }
 
+  /** Puts the element's `image` behind the scene, in place of any that is there or on its way. */
+  showImage() {
+    const [element, session] = [this.#element, this.session];
+    this.#image?.abort();
+    if (!session?.entry.parameters.includes("text")) return;
+    const { signal } = (this.#image = new AbortController());
+    const address = element.getAttribute("image")?.trim();
+    session.pictureLoading = showImage(session, address, signal).catch(
+      (error) => signal.aborted || element.notify(`image: ${error.message}`),
+    );
+  }
+
   /** Builds the panel afresh, if the element has `controls`. */
   async showPanel() {
     const [element, shell, session] = [
@@ -178,6 +194,7 @@ export class Player {
     this.#nearing?.disconnect();
     this.#life?.abort();
     this.#panel?.abort();
+    this.#image?.abort();
     session?.end();
     if (session) this.query = session.saved;
   }
@@ -236,7 +253,9 @@ export class Player {
       controlsOf(element) === "folded" && windowOf(element) === top;
     shell.present(session);
     followPlacement(session, shell.surface);
+    followScrolling(session, element);
     connectInput(session, shell, ownsWindow);
+    this.showImage();
     for (const part of [shell.surface, shell.bar, shell.panel])
       connectUndoKeys(part, element, session.signal);
     this.showPanel();

@@ -11,9 +11,11 @@ export interface Attributes {
   controls: boolean | "" | "folded" | `${boolean}` | undefined;
   /** The URL of a picture to show until the first frame. */
   poster: string | undefined;
+  /** metaballs: The URL of a picture behind the blobs. */
+  image: string | undefined;
   /** The page that `link()` points to. */
   site: string | undefined;
-  /** A look, which other options override: Studio, Evening, Noon, Slate, Ember, Mercury, Lava, Sorbet, Clay, Lagoon, Headline, Prism, Midnight, Amber, Sea glass, Crystal, Blush, Foundation, Oil paint, Icing, Night cream. */
+  /** A look, which other options override: Studio, Evening, Noon, Slate, Ember, Mercury, Lava, Sorbet, Clay, Lagoon, Headline, Bubble, Dew, Prism, Midnight, Amber, Sea glass, Crystal, Blush, Foundation, Oil paint, Icing, Night cream. */
   preset: string | undefined;
   /** Stops time. */
   paused: boolean | "" | `${boolean}` | undefined;
@@ -273,6 +275,10 @@ export interface Attributes {
   detail: number | `${number}` | undefined;
   /** metaballs: The finish: clay at 0, wet by 0.5, close to metal at 2. */
   shine: number | `${number}` | undefined;
+  /** metaballs: How clear the blobs are. Put a line of text behind them. */
+  glass: number | `${number}` | undefined;
+  /** metaballs: How far clear blobs bend and split what is behind them. At 1 they are window glass. xylophone: How far the glass bends what is behind it. */
+  refraction: number | `${number}` | undefined;
   /** metaballs: The length of the loop, which has no seam. Longer is calmer. */
   period: number | `${number}` | undefined;
   /** metaballs: Picks the paths. A seed gives the same motion on every device. */
@@ -287,8 +293,12 @@ export interface Attributes {
   follow: number | `${number}` | undefined;
   /** metaballs: The most frames a second, to save power. At 0 it keeps up with the screen. */
   fps: number | `${number}` | undefined;
+  /** metaballs: Above 0 the page's scrolling moves the blobs, in place of time: a tenth of the loop a window at 1. xylophone: Above 0 the page's scrolling moves the helix, in place of time: 8 bars a window at 1. cream: Above 0 the page's scrolling moves the light round: 45° a window at 1. */
+  scrub: number | `${number}` | undefined;
   /** metaballs: as in a link. */
   time: string | number | boolean | undefined;
+  /** metaballs: as in a link. */
+  text: string | number | boolean | undefined;
   /** xylophone: The scale. The bars span three octaves of it. */
   tuning:
     | "pentatonic"
@@ -334,8 +344,6 @@ export interface Attributes {
   "tint-wrap": number | `${number}` | undefined;
   /** xylophone: From clear glass to milky. */
   frost: number | `${number}` | undefined;
-  /** xylophone: How far the glass bends what is behind it. */
-  refraction: number | `${number}` | undefined;
   /** xylophone: The rainbow sheen on the edges. */
   iridescence: number | `${number}` | undefined;
   /** xylophone: How far the hardest strike swings a bar. */
@@ -352,6 +360,8 @@ export interface Attributes {
   "backdrop-bottom": string | undefined;
   /** xylophone: as in a link. */
   phase: string | number | boolean | undefined;
+  /** xylophone: as in a link. */
+  tune: string | number | boolean | undefined;
   /** cream: The first cream's colour, where it lies thick. */
   "pigment-a": string | undefined;
   /** cream: The second cream's colour. Pigments mix as paints do, so dark ones dominate. */

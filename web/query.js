@@ -67,7 +67,7 @@ export const asStart = (href) => urlWith(href, "start", "here");
 
 /** Attributes that speak to the element or to the browser, and not to the scene. */
 const NOT_A_PARAMETER =
-  /^(id|class|style|slot|part|role|hidden|tabindex|controls|poster|query|site|(aria|data)-.*)$/;
+  /^(id|class|style|slot|part|role|hidden|tabindex|controls|poster|image|query|site|(aria|data)-.*)$/;
 
 /** @param {string} attribute */
 export const isParameter = (attribute) => !NOT_A_PARAMETER.test(attribute);

@@ -286,6 +286,8 @@ export type Fov = number | string;
 
 export type Grams = number | string;
 
+export type Headline = string;
+
 export type Index = number | string;
 
 export type InstrumentEntry = {
@@ -402,7 +404,8 @@ export type Marks = {
   faults: Array<[number, string]>;
 };
 
-export type MetaballsAction = { seek: { seconds: Seconds } };
+export type MetaballsAction =
+  { seek: { seconds: Seconds } } | { write: { text: Headline } };
 
 export type MetaballsReadings = {
   /**
@@ -453,6 +456,8 @@ export type Reactions = {
 };
 
 export type ReagentId = string;
+
+export type Recording = boolean | string;
 
 /**
  * A pupil's work, to be done again.
@@ -570,6 +575,8 @@ export type Text = string;
 
 export type Tilt = number | string;
 
+export type TuneName = string;
+
 export type Vessel = {
   id: string;
   kind: string;
@@ -631,7 +638,12 @@ export type VesselId = string;
 export type Wavelength = number | string;
 
 export type XylophoneAction =
-  { strike: { bar: Bar; strength?: Strength } } | { scroll: { bars: Bars } };
+  | { strike: { bar: Bar; strength?: Strength } }
+  | { scroll: { bars: Bars } }
+  | { record: { on?: Recording } }
+  | { play: { tune?: TuneName } }
+  | "stop"
+  | "toggle";
 
 export type XylophoneReadings = {
   /**
@@ -640,6 +652,12 @@ export type XylophoneReadings = {
   phase: number;
   strikes: number;
   lastNote: LastNote | null;
+  recording: boolean;
+  playing: boolean;
+  /**
+   * How many the tune has.
+   */
+  notes: number;
 };
 
 export type Yaw = number | string;

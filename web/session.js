@@ -1,5 +1,5 @@
 // A running scene: one element's view in the engine, for as long as both last.
-import { lateFonts, paint } from "./lettering.js";
+import { fontOfHost, lateFonts, paint } from "./lettering.js";
 import { withParameter } from "./query.js";
 import { pause, Pending } from "./waiting.js";
 
@@ -12,7 +12,6 @@ import { pause, Pending } from "./waiting.js";
 /** Fires `update` when its options or controls may have changed, and `change` when its link has. */
 export class Session extends EventTarget {
   #hooks;
-  #hasLettering = false;
   #ending = new AbortController();
   #updating = 0;
   #lettering = 0;
@@ -21,6 +20,10 @@ export class Session extends EventTarget {
   #link = "";
   /** As of the last `update`. @type {Meniscus.Options} */
   options = {};
+  /** What is behind the scene. @type {HTMLImageElement | undefined} */
+  picture;
+  /** Settles when the latest one has come, or failed to. @type {Promise<unknown> | undefined} */
+  pictureLoading;
   /** Whether it has a size and is in view. */
   visible = false;
   /** Whether its first frame is being vetted. */
@@ -97,6 +100,13 @@ export class Session extends EventTarget {
     }
   }
 
+  /** Draws a frame outside the loop, in view or not. Gives its canvas, unless the device is lost. */
+  drawNow() {
+    if (!this.ask(() => this.engine.drawNow(this))) return;
+    this.drawn();
+    return /** @type {HTMLCanvasElement} */ (this.holder.firstChild);
+  }
+
   /** @param {HTMLCanvasElement} canvas */
   show(canvas) {
     if (canvas.parentNode !== this.holder) this.holder.replaceChildren(canvas);
@@ -158,20 +168,28 @@ export class Session extends EventTarget {
   /** Each label is set in a task of its own, while the GPU works on the frame that asked for it. */
   #letterSoon() {
     if (!this.view.needs_lettering()) return;
-    if (!this.#hasLettering) this.#letterAgainInLateFonts();
-    this.#hasLettering = true;
     this.#lettering ||= window.setTimeout(() => {
       this.#lettering = 0;
       const { device } = this.engine;
       if (!device) return;
-      this.change((view) => view.letter(device, this.#hooks.paint ?? paint));
+      this.change((view) => view.letter(device, (mark) => this.#paint(mark)));
       this.#letterSoon();
     });
   }
 
-  async #letterAgainInLateFonts() {
-    if ((await lateFonts()) && !this.signal.aborted)
-      this.change((view) => view.letter_again());
+  /** @param {Meniscus.Lettering} lettering */
+  #paint(lettering) {
+    const root = this.holder.getRootNode();
+    const host =
+      "host" in root ? /** @type {Element} */ (root.host) : this.holder;
+    const lent = { font: fontOfHost(host), picture: this.picture };
+    lateFonts(lettering, lent).then(
+      (wereLate) =>
+        wereLate &&
+        !this.signal.aborted &&
+        this.change((view) => view.letter_again()),
+    );
+    return (this.#hooks.paint ?? paint)(lettering, lent);
   }
 
   #save() {

@@ -161,7 +161,7 @@ export class Shell {
     signal.addEventListener("abort", () => button.remove());
     connectSound(button, {
       wasm: session.bindings,
-      instrument: isInstrument ? surface : undefined,
+      instrument: isInstrument ? this.frame : undefined,
       notify: (text) => this.notify(text),
       signal,
     });

@@ -5,30 +5,42 @@ import { h } from "./dom.js";
 
 const PROGRESS_MS = 250;
 
-/** A view draws one snapshot at a time, so each waits for the last. @type {WeakMap<Session, Promise<Blob>>} */
+/** @type {WeakMap<Session, Promise<Blob>>} */
 const latest = new WeakMap();
 
 /**
+ * The scene's shape decides any side that is not given.
  * @param {Session} session
- * @param {{ width?: number, height?: number }} size The scene's shape decides any side that is not given.
+ * @param {{ width?: number, height?: number }} size
+ * @param {number} step What such a side is a multiple of.
  */
-export function takeSnapshot(session, { width, height }) {
-  const surface = session.holder;
-  const aspect = surface.offsetWidth / surface.offsetHeight || 16 / 9;
-  width ??= height ? height * aspect : surface.offsetWidth || 1280;
-  height ??= width / aspect;
-  const size = { width, height };
-  function take() {
+export function sizeFor({ holder }, { width, height }, step) {
+  const aspect = holder.offsetWidth / holder.offsetHeight || 16 / 9;
+  const whole = (/** @type {number} */ side) =>
+    step * Math.max(1, Math.round(side / step));
+  width ??= whole(height ? height * aspect : holder.offsetWidth || 1280);
+  return { width, height: height ?? whole(width / aspect) };
+}
+
+/** A view makes one snapshot or video at a time, so each waits for the last. @param {Session} session @param {() => Promise<Blob>} make */
+export function inTurn(session, make) {
+  const start = async () => (await session.pictureLoading, make());
+  const file = latest.get(session)?.then(start, start) ?? start();
+  latest.set(session, file);
+  return file;
+}
+
+/** @param {Session} session @param {{ width?: number, height?: number }} asked */
+export function takeSnapshot(session, asked) {
+  const size = sizeFor(session, asked, 1);
+  return inTurn(session, () => {
     // No frame is drawn meanwhile, so nothing else would tell of its progress.
     const report = () => session.signal.aborted || session.update();
     const reporting = setInterval(report, PROGRESS_MS);
     return encode(session, size).finally(
       () => (clearInterval(reporting), report()),
     );
-  }
-  const png = latest.get(session)?.then(take, take) ?? take();
-  latest.set(session, png);
-  return png;
+  });
 }
 
 /** @param {Session} session @param {{ width: number, height: number }} size @returns {Promise<Blob>} */

@@ -53,6 +53,8 @@ declare namespace Meniscus {
   /** What is known of a scene before its wasm has come. */
   interface Outline {
     poster: URL | undefined;
+    /** A picture of each preset, side by side. */
+    looks: URL | undefined;
     takesGestures: boolean;
     defaults: Options;
     parameters: string[];
@@ -70,7 +72,7 @@ declare namespace Meniscus {
     | { kind: "switch" }
   );
 
-  type Control = Chips | Slider | Button | Shelf | Module;
+  type Control = Chips | Slider | Line | Button | Shelf | Module;
 
   interface Chips {
     kind: "chips";
@@ -90,6 +92,14 @@ declare namespace Meniscus {
     range: Pair;
     step: number;
     unit: string;
+  }
+
+  interface Line {
+    kind: "text";
+    label: string;
+    action: string;
+    argument: string;
+    value: string;
   }
 
   interface Button {
@@ -118,7 +128,34 @@ declare namespace Meniscus {
     size: Pair;
     extent: Pair;
     levels: number;
-    marks: ({ bar: [number, number, number, number] } | Text)[];
+    marks: (
+      | { bar: [number, number, number, number] }
+      | { picture: true }
+      | Headline
+      | Text
+    )[];
+  }
+
+  interface Headline {
+    headline: string;
+    size: number;
+    maxWidth: number;
+  }
+
+  /** What an element lends to its scene's lettering. */
+  interface Lent {
+    /** As in the `font` property, with a `$` for the size. */
+    font: string;
+    picture?: HTMLImageElement;
+  }
+
+  /** What a video will be. */
+  interface Shoot {
+    width: number;
+    height: number;
+    fps: number;
+    frames: number;
+    sampleRate: number | null;
   }
 
   interface Text {

@@ -95,12 +95,13 @@ export async function writeGenerated(out) {
 
   const outlines = scenes.map(
     ({ id, takesGestures, options, commonOptions, parameters }) => {
-      const file = `posters/${id}.avif`;
       const defaults = Object.fromEntries(
         [...options, ...commonOptions].map((spec) => [spec.name, spec.default]),
       );
-      const poster = existsSync(`web/${file}`) ? beside(file) : undefined;
-      return `["${id}", { poster: ${poster}, ...${JSON.stringify({ takesGestures, defaults, parameters })} }]`;
+      const [poster, looks] = [id, `${id}-looks`]
+        .map((name) => `posters/${name}.avif`)
+        .map((file) => (existsSync(`web/${file}`) ? beside(file) : undefined));
+      return `["${id}", { poster: ${poster}, looks: ${looks}, ...${JSON.stringify({ takesGestures, defaults, parameters })} }]`;
     },
   );
   await write(

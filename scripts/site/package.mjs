@@ -37,6 +37,7 @@ function attributesOf(scenes) {
     ],
     ["controls", 'boolean | "" | "folded" | `${boolean}`', "Adds the panel."],
     ["poster", "string", "The URL of a picture to show until the first frame."],
+    ["image", "string", "metaballs: The URL of a picture behind the blobs."],
     ["site", "string", "The page that `link()` points to."],
     [
       "preset",
@@ -119,10 +120,12 @@ function elementManifest(scenes) {
         name,
         readonly: true,
       })),
-      ...["set", "act", "read", "link", "snapshot", "notify"].map((name) => ({
-        kind: "method",
-        name,
-      })),
+      ...["set", "act", "read", "link", "snapshot", "record", "notify"].map(
+        (name) => ({
+          kind: "method",
+          name,
+        }),
+      ),
     ],
     events: Object.entries({
       change: "Event",

@@ -29,6 +29,13 @@ struct Blobs {
     lamp: vec4f,
     // How wet and how metallic it is, how pale the page is, and how strong the highlight.
     finish: vec4f,
+    // Of the headline, encoded.
+    ink: vec4f,
+    // See `layer` in backdrop.wgsl.
+    picture_fit: vec4f,
+    headline_fit: vec4f,
+    // Of the glass, for each of the scene's units.
+    absorption: vec4f,
     size: vec2f,
     middle: vec2f,
     pixel_angle: f32,
@@ -42,6 +49,12 @@ struct Blobs {
     count: f32,
     // How fast a blob's shadow and image shrink with its squared distance.
     narrowness: f32,
+    // How clear the blobs are, their refractive index, and how much higher blue's is.
+    glass: f32,
+    index: f32,
+    dispersion: f32,
+    // From the eye to the backdrop.
+    distance: f32,
 }
 
 @group(0) @binding(0) var<uniform> blobs: Blobs;

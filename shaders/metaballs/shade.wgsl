@@ -8,6 +8,9 @@ const KEY_UP = vec3f(-0.4881, 0.6916, -0.5324);
 const BACK = vec3f(-0.62, -0.45, -0.64);
 const FILL = vec3f(-0.86, 0.32, 0.40);
 
+// Whether the blobs may be clear, or have more behind them than the background.
+override GLASS = false;
+
 // From 0 to 1 as `inside` goes from -1 to 1.
 fn edge(inside: f32) -> f32 {
     let share = saturate(0.5 + 0.5 * inside);
@@ -15,7 +18,8 @@ fn edge(inside: f32) -> f32 {
 }
 
 // The encoded colour of a surface at `depth` along `ray`. Its normal turns by `turn` in a pixel.
-fn shade(ray: vec3f, depth: f32, normal: vec3f, turn: f32) -> vec3f {
+// `behind` is the squared colour that comes through it, where it is glass.
+fn shade(ray: vec3f, depth: f32, normal: vec3f, turn: f32, behind: vec3f) -> vec3f {
     let facing = max(-dot(normal, ray), 0.0);
     let mirror = ray + 2.0 * facing * normal;
     let near = neighbours(Spot(ray, depth, normal, facing));
@@ -55,14 +59,23 @@ fn shade(ray: vec3f, depth: f32, normal: vec3f, turn: f32) -> vec3f {
     let room = coat * clear;
     let through = (1.0 - coat) * (1.0 - 0.75 * metal);
     let matt = through * (1.0 - 0.25 * wet);
-    let color = (blobs.shadow.base + blobs.shadow.change * open) * (matt - matt * diffuse)
+    var color = (blobs.shadow.base + blobs.shadow.change * open) * (matt - matt * diffuse)
         + blobs.body.rgb * (matt * diffuse + through * glow * wet)
         + blobs.vivid.rgb * ((coat - room) * image + 3.2 * room * lamps)
         + (page + 0.06 * lamps) * room;
+    var rim = 1.0;
+    if GLASS {
+        let mirrored = 0.04 + 0.75 * fresnel;
+        let surroundings = mix(page, 0.35 * blobs.body.rgb, paleness * saturate(0.75 - 0.6 * height));
+        let scattered = blobs.vivid.rgb * ((1.0 - paleness) * (0.012 + 0.2 * gathered * gathered));
+        let glassy = (behind + scattered) * (1.0 - mirrored) + (surroundings + (0.7 + blobs.vivid.rgb) * lamps * clear) * mirrored;
+        color = mix(color, glassy, blobs.glass);
+        rim = mix(1.0, grazing, blobs.glass);
+    }
 
     let back = edge(4.0 * dot(mirror, BACK) - 3.0);
     let glossy_rim = (0.75 * grazing + 2.2 * back) * (0.25 + 0.75 * clear);
-    let kept = max(1.0 - mix(0.3, glossy_rim, wet) * fresnel * open * (1.0 - 0.6 * paleness), 0.0);
+    let kept = max(1.0 - mix(0.3, glossy_rim, wet) * fresnel * rim * open * (1.0 - 0.6 * paleness), 0.0);
     // The light takes the body's place faster than it brightens, so that the two never mix to grey.
     let cubed = kept * kept * kept;
     let rimmed = color * (cubed + blobs.spared.rgb * (kept - cubed)) + (blobs.rim.base + blobs.rim.change * kept) * (1.0 - kept);

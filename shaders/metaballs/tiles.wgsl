@@ -2,10 +2,12 @@
 
 import package::common::display::dither;
 import package::common::quad::{clip_position, from_top, quad_corner};
+import package::metaballs::backdrop::backdrop;
 import package::metaballs::blobs::{blobs, ray_through};
 import package::metaballs::field::{Ray, TRACED, aim, last_rise};
-import package::metaballs::shade::shade;
-import package::metaballs::trace::{settle, surface_at, trace};
+import package::metaballs::glass::{Through, through_glass};
+import package::metaballs::shade::{GLASS, shade};
+import package::metaballs::trace::{Surface, settle, surface_at, trace};
 
 @group(0) @binding(1) var table: texture_2d<u32>;
 
@@ -54,6 +56,22 @@ fn ray_in(tile: Tile, pixel: vec2f) -> Ray {
     return aim(ray_through(pixel), first, mat3x4f(tile.second_x, tile.second_y, tile.second_z));
 }
 
+// Premultiplied. Only glass over a transparent background is less than opaque.
+fn color_of(ray: vec3f, depth: f32, surface: Surface, width: f32) -> Through {
+    var behind = Through(vec4f(0.0, 0.0, 0.0, 1.0), false);
+    if GLASS && blobs.glass > 0.0 {
+        behind = through_glass(ray, depth, surface.normal, width);
+    }
+    let color = shade(ray, depth, surface.normal, surface.turn, behind.color.rgb);
+    let alpha = max(mix(1.0, behind.color.a, blobs.glass), max(color.r, max(color.g, color.b)));
+    return Through(vec4f(color, select(1.0, alpha, GLASS)), behind.grazed);
+}
+
+@fragment
+fn paint_backdrop(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return backdrop(from_top(position.xy, blobs.size.y), 1.0);
+}
+
 // A tile that one smooth surface fills needs no search and no antialiasing.
 @fragment
 fn paint_plain(tile: Tile) -> @location(0) vec4f {
@@ -61,11 +79,12 @@ fn paint_plain(tile: Tile) -> @location(0) vec4f {
     let ray = ray_in(tile, pixel);
     let depth = settle(ray, tile.depths.x, tile.depths.y);
     let surface = surface_at(ray, depth, 1.0);
-    return vec4f(dither(shade(ray.heading, depth, surface.normal, surface.turn), pixel), 1.0);
+    return vec4f(dither(shade(ray.heading, depth, surface.normal, surface.turn, vec3f(0.0)), pixel), 1.0);
 }
 
 struct Sample {
     color: vec4f,
+    covered: f32,
     // How many more samples the pixel needs, and the way out from the last surface on the screen.
     wanted: f32,
     outwards: vec2f,
@@ -82,18 +101,21 @@ fn sample(tile: Tile, pixel: vec2f, width: f32) -> Sample {
     loop {
         let depth = trace(ray, near, far);
         let surface = surface_at(ray, depth, width);
-        let share = surface.coverage * (1.0 - seen.color.a);
+        let share = surface.coverage * (1.0 - seen.covered);
         // Two outlines in one pixel may overlap or not, and only more samples can tell.
-        let crossing = (seen.color.a > 0.0) & (surface.coverage < 1.0);
+        let crossing = (seen.covered > 0.0) & (surface.coverage < 1.0);
         let wanted = select(2.0 * f32(surface.rounded), 4.0, surface.creased | crossing);
         seen.wanted = max(seen.wanted, select(0.0, wanted, share > 0.0));
-        seen.outwards = select(seen.outwards, surface.normal.xy, share > 0.5 * seen.color.a);
+        seen.outwards = select(seen.outwards, surface.normal.xy, share > 0.5 * seen.covered);
         if share > 0.0 {
-            seen.color += share * vec4f(shade(ray.heading, depth, surface.normal, surface.turn), 1.0);
+            let shaded = color_of(ray.heading, depth, surface, width);
+            seen.color += share * shaded.color;
+            seen.wanted = select(seen.wanted, 4.0, shaded.grazed);
+            seen.covered += share;
         }
         near = min(surface.behind, far);
         layers -= 1;
-        if (seen.color.a > 0.998) | (surface.behind >= last) | (layers == 0) {
+        if (seen.covered > 0.998) | (surface.behind >= last) | (layers == 0) {
             break;
         }
     }
@@ -106,6 +128,7 @@ fn paint(tile: Tile) -> @location(0) vec4f {
     // A round outline changes only across itself, so it takes one more sample to each side. Any
     // other sharp turn takes four on a rotated grid. The loop keeps `sample` to one call site.
     var color = vec4f(0.0);
+    var covered = 0.0;
     var offset = vec2f(0.0);
     var wanted = 0.0;
     var taken = 0.0;
@@ -114,7 +137,9 @@ fn paint(tile: Tile) -> @location(0) vec4f {
         let seen = sample(tile, pixel + offset, select(0.5, 1.0, whole));
         wanted = select(wanted, seen.wanted, whole);
         let paired = wanted == 2.0;
-        color += seen.color * select(1.0 / max(wanted, 1.0), f32(wanted == 0.0), whole);
+        let weight = select(1.0 / max(wanted, 1.0), f32(wanted == 0.0), whole);
+        color += seen.color * weight;
+        covered += seen.covered * weight;
         let across = seen.outwards * vec2f(0.25, -0.25) * inverseSqrt(dot(seen.outwards, seen.outwards) + 1e-6);
         let first = select(vec2f(0.125, 0.33), across, paired);
         offset = select(select(vec2f(-offset.y, offset.x), -offset, paired), first, whole);
@@ -125,5 +150,9 @@ fn paint(tile: Tile) -> @location(0) vec4f {
     }
     // Dither only what is opaque: a premultiplied colour may not exceed its alpha.
     let dithered = select(color.rgb, dither(color.rgb, pixel), color.a > 0.998);
-    return vec4f(dithered, color.a) + (1.0 - color.a) * blobs.background;
+    var behind = blobs.background;
+    if GLASS {
+        behind = backdrop(pixel, 1.0);
+    }
+    return vec4f(dithered, color.a) + (1.0 - covered) * behind;
 }

@@ -112,6 +112,18 @@ pub fn control(control: Control) -> JsValue {
             ("step", step.into()),
             ("unit", unit.into()),
         ]),
+        Control::Text {
+            label,
+            action,
+            argument,
+            value,
+        } => object(&[
+            ("kind", "text".into()),
+            ("label", label.into()),
+            ("action", action.into()),
+            ("argument", argument.into()),
+            ("value", value.into()),
+        ]),
         Control::Button {
             label,
             action,

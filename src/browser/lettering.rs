@@ -35,7 +35,7 @@ pub fn upload(gpu: &Gpu, lettering: &Lettering, paint: &Function) -> Result<(), 
                 origin: wgpu::Origin3d { x, y, z: 0 },
                 aspect: wgpu::TextureAspect::All,
                 color_space: wgpu::PredefinedColorSpace::Srgb,
-                premultiplied_alpha: false,
+                premultiplied_alpha: true,
             },
             size,
         );
@@ -61,5 +61,15 @@ fn mark(mark: &Mark) -> JsValue {
             ("maxWidth", (*max_width).into()),
             ("bold", (*bold).into()),
         ]),
+        Mark::Headline {
+            text,
+            size,
+            max_width,
+        } => object(&[
+            ("headline", text.into()),
+            ("size", (*size).into()),
+            ("maxWidth", (*max_width).into()),
+        ]),
+        Mark::Picture => object(&[("picture", true.into())]),
     }
 }

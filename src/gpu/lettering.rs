@@ -26,15 +26,25 @@ pub enum Mark {
         max_width: f32,
         bold: bool,
     },
+    /// Like `Text`, in the font of the element, with its middle at the rectangle's.
+    Headline {
+        text: String,
+        size: f32,
+        max_width: f32,
+    },
+    /// The page's own picture, in colour over the whole rectangle.
+    Picture,
 }
 
 impl Mark {
     pub fn moved(mut self, by: Vec2) -> Self {
-        let (Self::Bar { corner: place, .. }
+        if let Self::Bar { corner: place, .. }
         | Self::Text {
             baseline: place, ..
-        }) = &mut self;
-        *place += by;
+        } = &mut self
+        {
+            *place += by;
+        }
         self
     }
 }

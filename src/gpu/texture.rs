@@ -85,8 +85,13 @@ impl Texture {
 
     /// One channel of ink with `levels` mipmaps, for the page to fill through [`super::Lettering`].
     pub fn ink(gpu: &Gpu, label: &str, size: UVec2, levels: u32) -> Self {
+        Self::lettered(gpu, label, size, Format::R8Unorm, levels)
+    }
+
+    /// Like [`Self::ink`], in any format.
+    pub fn lettered(gpu: &Gpu, label: &str, size: UVec2, format: Format, levels: u32) -> Self {
         let uses = Uses::TEXTURE_BINDING | Uses::COPY_DST | Uses::RENDER_ATTACHMENT;
-        Self::new(gpu, label, size, Format::R8Unorm, uses, levels)
+        Self::new(gpu, label, size, format, uses, levels)
     }
 
     fn new(

@@ -20,8 +20,8 @@ const FORMAT: u32 = 2;
 pub const START: &str = "start";
 /// As [`START`], it stands for the link's own state.
 pub const HERE: &str = "here";
-/// The one parameter whose closing punctuation is its own.
-const PROSE: &str = "instructions";
+/// The parameters whose closing punctuation is their own.
+const PROSE: [&str; 2] = ["instructions", "text"];
 
 pub type Parameters = Vec<(String, String)>;
 
@@ -126,7 +126,7 @@ pub fn last<'a>(parameters: &'a Parameters, name: &str) -> Option<&'a str> {
 /// A parameter less the `amp;` of HTML, and the end of a sentence that it stood in.
 fn as_meant((name, value): (String, String)) -> (String, String) {
     let name = less_punctuation(name.trim_start_matches("amp;"));
-    let value = if name == PROSE {
+    let value = if PROSE.contains(&name) {
         &value
     } else {
         less_punctuation(&value)

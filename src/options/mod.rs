@@ -47,8 +47,13 @@ impl Options {
 
     /// Sets an option of this table to a value that its spec has read.
     pub fn set(&mut self, spec: &Spec, value: Value) {
+        self.put(spec.name, value);
+    }
+
+    /// Like [`Self::set`], for a scene's own copy. The value may be out of range.
+    pub fn put(&mut self, name: &str, value: Value) {
         for (known, slot) in &mut self.0 {
-            if known.name == spec.name {
+            if known.name == name {
                 *slot = value;
             }
         }

@@ -11,6 +11,8 @@ impl Options {
         let turn_degrees = 360.0 * random() as f32;
         for (spec, value) in &mut self.0 {
             *value = match (&spec.kind, *value) {
+                // With no part of its range better than another, it is for the preset to say.
+                (&Kind::Number { good, range, .. }, kept) if good == range => kept,
                 (&Kind::Number { good, step, .. }, _) => on_a_step(good, step, random()),
                 (Kind::Count { good, .. }, _) => on_a_step(good.map(f64::from), 1.0, random()),
                 (Kind::Choice { choices }, _) => {

@@ -20,6 +20,13 @@ pub enum Control {
         step: f64,
         unit: &'static str,
     },
+    /// A line of text; entering it calls `action` with `{argument: text}`.
+    Text {
+        label: &'static str,
+        action: &'static str,
+        argument: &'static str,
+        value: String,
+    },
     Button {
         label: &'static str,
         action: &'static str,
@@ -46,7 +53,7 @@ pub enum Control {
 pub struct Chip {
     pub id: String,
     pub label: String,
-    /// A CSS colour for its swatch.
+    /// A CSS colour for its swatch, or nothing.
     pub color: String,
 }
 

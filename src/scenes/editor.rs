@@ -289,6 +289,7 @@ impl<S: Editable> AnyEditor for Editor<S> {
             Input::Pointer(pointer) => Gesture::new("pointer", pointer.phase != Phase::Down),
             Input::Key { key, repeat, .. } => Gesture::new(key, *repeat),
             Input::Wheel(_) | Input::KeyUp | Input::Focus(_) => Gesture::new("wheel", true),
+            Input::Scrolled(_) | Input::Picture(_) => return used,
         };
         if used {
             self.record(gesture, |_| {});

@@ -1,6 +1,6 @@
-//! Events from the visitor.
+//! Events from the visitor and the page.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -18,6 +18,10 @@ pub enum Input {
     KeyUp,
     /// The canvas gained the keyboard's focus, or lost it.
     Focus(bool),
+    /// How far the page is scrolled, in heights of its window.
+    Scrolled(f64),
+    /// The page has a picture of this size to put behind the scene, or none.
+    Picture(Option<UVec2>),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -7,13 +7,15 @@ mod editor;
 mod history;
 mod input;
 mod scene;
+mod scrub;
 
 pub use control::{Chip, Control, ShelfRow};
 pub use document::{Document, Editable, Effect};
 pub use editor::{AnyEditor, CommonAction, CommonReadings, Editor};
 pub use history::Gesture;
 pub use input::{Input, Phase, Pointer};
-pub use scene::{Entry, Gestures, RendererSlot, Scene, Setting};
+pub use scene::{Entry, Export, Gestures, RendererSlot, Scene, Setting};
+pub use scrub::Scrub;
 
 #[cfg(feature = "bench")]
 pub mod bench;

@@ -4,7 +4,7 @@ use super::{AnyEditor, Control, Input};
 use crate::gpu::Frame;
 use crate::options::{Options, Preset, Spec};
 use crate::sound::{Note, Role};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use std::any::Any;
 
 /// A scene's line in the list.
@@ -41,6 +41,30 @@ pub struct Setting {
     pub reduced_motion: bool,
     /// Whether the main pointer is a finger.
     pub handheld: bool,
+    pub export: Option<Export>,
+}
+
+/// A picture or a video to be saved. It holds all of the subject that the canvas does, and no cursor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Export {
+    /// The canvas's size.
+    pub seen: Vec2,
+    /// A video's length.
+    pub seconds: Option<f64>,
+}
+
+impl Setting {
+    /// As high, but with the shape of `size`.
+    pub fn reframed(self, size: UVec2) -> Self {
+        Self {
+            size: size.as_vec2() * (self.size.y / size.y as f32),
+            ..self
+        }
+    }
+
+    pub fn video_seconds(&self) -> Option<f64> {
+        self.export?.seconds
+    }
 }
 
 impl Default for Setting {
@@ -49,6 +73,7 @@ impl Default for Setting {
             size: Vec2::new(1280.0, 720.0),
             reduced_motion: false,
             handheld: false,
+            export: None,
         }
     }
 }
@@ -60,6 +85,9 @@ pub trait Scene {
 
     /// Whether the scene used the event. If it did, the picture is drawn again.
     fn input(&mut self, input: &Input) -> bool;
+
+    /// The second at which the next event or action happens, on any steady clock.
+    fn set_clock(&mut self, _seconds: f64) {}
 
     fn advance(&mut self, seconds: f64);
 
@@ -81,6 +109,11 @@ pub trait Scene {
     /// The least time between frames, in seconds.
     fn frame_interval(&self) -> f64 {
         0.0
+    }
+
+    /// How long a video of it is, in seconds, unless a length is asked for.
+    fn running_time(&self) -> f64 {
+        10.0
     }
 
     /// The scene's own controls, with their present values.

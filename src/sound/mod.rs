@@ -2,10 +2,12 @@
 
 mod limiter;
 mod room;
+mod track;
 mod tuning;
 mod vessel;
 mod voice;
 
+pub use track::Track;
 pub use tuning::{ROOTS, SCALES, Tuning};
 pub use vessel::{Glassware, tapped_vessel};
 pub use voice::Timbre;

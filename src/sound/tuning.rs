@@ -26,9 +26,13 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    fn semitone(&self, degree: usize) -> usize {
+    pub fn semitones_above_root(&self, degree: usize) -> usize {
         let count = self.semitones.len();
-        self.root + 12 * (degree / count) + usize::from(self.semitones[degree % count])
+        12 * (degree / count) + usize::from(self.semitones[degree % count])
+    }
+
+    fn semitone(&self, degree: usize) -> usize {
+        self.root + self.semitones_above_root(degree)
     }
 
     /// The pitch `degree` notes of the scale above the root.

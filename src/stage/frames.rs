@@ -2,7 +2,7 @@
 
 use super::Stage;
 use crate::gpu::{Frame, Gpu, Lettering, Target};
-use crate::scenes::{RendererSlot, Setting};
+use crate::scenes::{Export, RendererSlot, Setting};
 use glam::UVec2;
 
 impl Stage {
@@ -18,7 +18,7 @@ impl Stage {
     }
 
     pub fn wants_frame(&self) -> bool {
-        self.is_moving() || self.is_coarse() || !self.is_refined()
+        !self.is_filming() && (self.is_moving() || self.is_coarse() || !self.is_refined())
     }
 
     /// Whether every pass has been drawn since the picture last changed.
@@ -69,6 +69,9 @@ impl Stage {
 
     /// The size to draw the next frame at.
     pub fn drawing_size(&self, pixel_ratio: f32, max_side: u32) -> UVec2 {
+        if let Some(video) = &self.video {
+            return video.size;
+        }
         let fixed = self.options().number("scale") as f32;
         let ratio = if fixed > 0.0 {
             fixed
@@ -110,15 +113,19 @@ impl Stage {
     /// Passes run from 0 to the scene's `refinements`, with no other frame between them.
     pub fn draw_still(&mut self, gpu: &Gpu, target: &Target, refinement: u32) -> Vec<Lettering> {
         self.invalidate();
-        self.draw_reframed(gpu, target, refinement, true)
+        self.draw_reframed(gpu, target, refinement, true, None)
     }
 
-    /// Like [`Self::draw_still`], for whichever pass is next. Any change makes that the first.
+    /// Like [`Self::draw_still`], for the next pass of an [`Export`]. Any change makes that the first.
     /// Only the last is sure to reach the `target`.
     pub fn refine_still(&mut self, gpu: &Gpu, target: &Target) -> Vec<Lettering> {
         let refinement = self.pace.refinement().min(self.scene().refinements());
         self.pace.drawn();
-        self.draw_reframed(gpu, target, refinement, self.is_refined())
+        let export = Export {
+            seen: self.editor.setting().size,
+            seconds: None,
+        };
+        self.draw_reframed(gpu, target, refinement, self.is_refined(), Some(export))
     }
 
     fn draw_reframed(
@@ -127,11 +134,12 @@ impl Stage {
         target: &Target,
         refinement: u32,
         is_seen: bool,
+        export: Option<Export>,
     ) -> Vec<Lettering> {
-        let (size, own) = (target.size.as_vec2(), self.editor.setting());
+        let own = self.editor.setting();
         self.editor.place(Setting {
-            size: size * (own.size.y / size.y),
-            ..own
+            export,
+            ..own.reframed(target.size)
         });
         let mut frame = Frame {
             is_seen,

@@ -6,10 +6,12 @@ mod headless;
 mod looks;
 mod pace;
 mod quality;
+mod video;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use headless::Picture;
 pub use quality::Quality;
+pub use video::{Shoot, size_in};
 
 use crate::gpu::Gpu;
 use crate::link::{self, Link, Parameters};
@@ -19,6 +21,7 @@ use crate::scenes::{
 };
 use crate::sound::Note;
 use pace::Pace;
+use video::Video;
 
 const MOST_NOTICES: usize = 50;
 
@@ -62,6 +65,7 @@ pub struct Stage {
     pace: Pace,
     quality: Quality,
     notices: Vec<String>,
+    video: Option<Video>,
 }
 
 impl Stage {
@@ -100,6 +104,7 @@ impl Stage {
             pace: Pace::default(),
             quality: Quality::default(),
             notices: Vec::new(),
+            video: None,
         }
     }
 
@@ -171,7 +176,9 @@ impl Stage {
     }
 
     pub fn place(&mut self, setting: Setting) {
-        if setting != self.editor.setting() {
+        if let Some(video) = &mut self.video {
+            video.own = setting;
+        } else if setting != self.editor.setting() {
             self.quality = Quality::default();
             self.editor.place(setting);
             self.invalidate();
@@ -184,9 +191,15 @@ impl Stage {
         Ok(())
     }
 
-    /// Whether the scene used the event.
+    /// The second at which the next event or action happens, on any steady clock.
+    pub fn set_clock(&mut self, seconds: f64) {
+        self.editor.scene_mut().set_clock(seconds);
+    }
+
+    /// Whether the scene used the event. The visitor has no hand in a video.
     pub fn input(&mut self, input: &Input) -> bool {
-        let used = self.editor.input(input);
+        let is_heard = !self.is_filming() || matches!(input, Input::Picture(_) | Input::Focus(_));
+        let used = is_heard && self.editor.input(input);
         if used {
             self.invalidate();
         }
@@ -222,7 +235,11 @@ impl Stage {
         messages
     }
 
+    /// A video keeps its own.
     pub fn take_notes(&mut self) -> Vec<Note> {
-        self.editor.scene_mut().take_notes()
+        match self.video {
+            Some(_) => Vec::new(),
+            None => self.editor.scene_mut().take_notes(),
+        }
     }
 }

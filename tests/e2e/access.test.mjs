@@ -38,7 +38,7 @@ test("axe finds no violation in the full view or its dialogs", async (t) => {
   const { page } = await openSite(t, "paused&view=full");
   await assertNoViolation(page, "folded");
   await page.getByRole("button", { name: "Controls" }).press("Enter");
-  for (const name of ["QR code", "Embed", "Save PNG"]) {
+  for (const name of ["QR code", "Embed", "Save PNG", "Video"]) {
     await page.getByRole("button", { name }).press("Enter");
     await page.getByRole("dialog").waitFor();
     await assertNoViolation(page, name);

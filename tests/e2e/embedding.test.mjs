@@ -56,7 +56,7 @@ test("it works from another origin, under a strict policy, with every dialog", a
     await tab.link(),
     `${origin}index.html?scene=metaballs&format=2&paused=true`,
   );
-  for (const name of ["QR code", "Embed", "Save PNG"]) {
+  for (const name of ["QR code", "Embed", "Save PNG", "Video"]) {
     await tab.page.getByRole("button", { name }).click();
     await tab.page
       .getByRole("dialog")

@@ -167,9 +167,10 @@ test("Save PNG gives a 4K picture", async (t) => {
     { blind: false },
   );
   await press("Save PNG");
+  await page.getByLabel("Quality").selectOption("4K");
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    press("4K 3840 × 2160"),
+    press("16:9 3840 × 2160"),
   ]);
   const picture = decode(await readFile(await download.path()));
   assert.deepEqual([picture.width, picture.height], [3840, 2160]);
@@ -192,7 +193,7 @@ test("a picture that takes a while shows its progress, in the dialog and on the 
       if (!hidden && text.includes("%")) window.seen.push(value);
     }).observe(root, { subtree: true, childList: true });
   });
-  await press("Full HD 1920 × 1080");
+  await press("16:9 1920 × 1080");
   await downloading;
   const seen = await page.evaluate(() => window.seen);
   assert.ok(new Set(seen).size > 2 && seen.at(-1) > seen[0], String(seen));

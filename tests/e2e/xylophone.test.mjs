@@ -1,7 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BACKENDS, meanDifference, openScene } from "./support.mjs";
+import {
+  BACKENDS,
+  meanDifference,
+  openScene,
+  site,
+  visit,
+} from "./support.mjs";
 
 const QUERY = "scene=xylophone&twist=0";
 const size = "480x270";
@@ -149,4 +155,101 @@ test("with no audio at all, it says so and still plays", async (t) => {
   await tab.page.getByText("Sound could not start").waitFor();
   await sweep(tab);
   assert.ok((await tab.read()).strikes > 8);
+});
+
+/** Is heard to peak, after `play` alone. */
+async function assertSounds(tab, play) {
+  await until(tab, heard, ({ peak }) => peak < 1e-3);
+  await play();
+  await until(tab, heard, ({ peak }) => peak > 0.05);
+}
+
+const FIRST_TOUCHES = {
+  click: ({ page }) => page.mouse.click(240, 100),
+  tap: ({ page }) => page.touchscreen.tap(240, 100),
+  key: ({ page }) => page.locator(".surface").press("g"),
+  "press of a tune's button": async ({ page, step }) => {
+    await page.getByRole("button", { name: "Play the tune" }).click();
+    await step(3);
+  },
+};
+for (const [name, touch] of Object.entries(FIRST_TOUCHES)) {
+  test(`the very first ${name} is heard`, async (t) => {
+    const tab = await openScene(t, `${QUERY}&tune=0:21:80`, {
+      size,
+      prepare: (page) => page.addInitScript(listen),
+      hasTouch: true,
+      blind: true,
+    });
+    await assertSounds(tab, () => touch(tab));
+  });
+}
+
+test("it is heard after Reset, and after Restart", async (t) => {
+  const prepare = (page) => page.addInitScript(listen);
+  const url = `${site.url}?view=full&scale=0.2&backend=webgl2&timbre=wood&${QUERY}`;
+  const tab = await visit(t, url, { size, prepare });
+  await tab.ready();
+  const strike = () => tab.page.locator(".surface").press("g");
+  await assertSounds(tab, strike);
+  await tab.act("reset");
+  await assertSounds(tab, strike);
+  await tab.run((scene) => {
+    const { prototype } = WebGL2RenderingContext;
+    const { clearBufferfv } = prototype;
+    prototype.clearBufferfv = () => {
+      prototype.clearBufferfv = clearBufferfv;
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+    scene.set({ frost: 0.1 });
+  });
+  await tab.page.getByRole("button", { name: "Restart" }).click();
+  await tab.ready();
+  await assertSounds(tab, strike);
+});
+
+test("letters play from any control that takes no text, and leave it as it is", async (t) => {
+  const tab = await openScene(t, QUERY, {
+    view: "page",
+    size: "1100x700",
+    blind: true,
+  });
+  const { page } = tab;
+  await page.getByLabel("Tuning", { exact: true }).selectOption("major");
+  const controls = [
+    page.getByRole("combobox", { name: "Tuning" }),
+    page.getByRole("combobox", { name: "Root note" }),
+    page.getByRole("slider", { name: "Frost" }),
+    page.getByRole("button", { name: "Amber" }),
+  ];
+  const options = await tab.options();
+  for (const control of controls) await control.press("d");
+  assert.equal((await tab.read()).strikes, controls.length);
+  assert.deepEqual(await tab.options(), options);
+  await page.getByRole("textbox", { name: "Ramp 1, as" }).press("d");
+  assert.equal((await tab.read()).strikes, controls.length);
+});
+
+test("what is played between two presses of the button is kept in the link, in time", async (t) => {
+  const tab = await openScene(t, QUERY, {
+    view: "page",
+    size: "1100x700",
+    blind: true,
+  });
+  await tab.page.getByRole("button", { name: "Record" }).click();
+  for (const key of "asd") {
+    await tab.step(15);
+    await tab.page.keyboard.press(key);
+  }
+  await tab.page.getByRole("button", { name: "End recording" }).click();
+  const again = await openScene(t, (await tab.link()).split("?")[1], {
+    blind: true,
+  });
+  await again.act("play");
+  const strikes = [];
+  for (let turn = 0; turn < 4; turn++) {
+    await again.step(turn === 0 ? 12 : 15);
+    strikes.push((await again.read()).strikes);
+  }
+  assert.deepEqual(strikes, [0, 1, 2, 3]);
 });

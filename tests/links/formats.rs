@@ -18,9 +18,15 @@ pub fn corpus() -> Vec<Value> {
 pub fn meaning(link: &str) -> Value {
     let mut stage = Stage::open(link).unwrap();
     assert_eq!(stage.take_messages(), [""; 0], "{link}");
-    let options: Vec<_> = stage
-        .options()
-        .iter()
+    // The corpus lists those of format 1. `saved-links.txt` pins the defaults of later ones.
+    let is_later = |name| {
+        matches!(
+            (stage.entry.id, name),
+            (_, "scrub") | ("metaballs", "glass" | "refraction")
+        )
+    };
+    let options: Vec<_> = (stage.options().iter())
+        .filter(|(spec, _)| !is_later(spec.name))
         .map(|(_, value)| value.to_string())
         .collect();
     let (mut meaning, readings) = (json!({"options": options.join(" ")}), stage.readings());

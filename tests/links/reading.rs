@@ -144,9 +144,9 @@ fn saved_links_keep_their_meaning_and_pin_every_default() {
     }
     for entry in SCENES {
         let own = format!("scene={}&", entry.id);
-        let pinned = lines("link  ")
-            .find(|link| link.starts_with(&own))
-            .unwrap_or_default();
+        let pinned: String = lines("link  ")
+            .filter(|link| link.starts_with(&own))
+            .collect();
         for spec in entry.options {
             let name = spec.name;
             assert!(

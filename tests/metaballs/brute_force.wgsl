@@ -21,6 +21,20 @@ fn plain_field(point: vec3f) -> vec2f {
     return vec2f(cubes, sqrt(min(min(nearest.x, nearest.y), min(nearest.z, nearest.w))));
 }
 
+// No weight can grow by more than the nearest blob's would.
+fn plain_gap(nearest: f32) -> f32 {
+    return nearest - sqrt(blobs.radius * blobs.radius + 1.0 - pow(blobs.count, -1.0 / 3.0));
+}
+
+fn plain_normal(point: vec3f) -> vec3f {
+    let nudge = vec2f(0.01 / (1.0 + blobs.radius), 0.0);
+    return normalize(vec3f(
+        plain_field(point - nudge.xyy).x - plain_field(point + nudge.xyy).x,
+        plain_field(point - nudge.yxy).x - plain_field(point + nudge.yxy).x,
+        plain_field(point - nudge.yyx).x - plain_field(point + nudge.yyx).x,
+    ));
+}
+
 @fragment
 fn brute_force(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let ray = ray_through(position.xy / SAMPLES_ACROSS);
@@ -31,10 +45,8 @@ fn brute_force(@builtin(position) position: vec4f) -> @location(0) vec4f {
         if field.x >= 1.0 {
             break;
         }
-        // No weight can grow by more than the nearest blob's would.
-        let empty = field.y - sqrt(blobs.radius * blobs.radius + 1.0 - pow(blobs.count, -1.0 / 3.0));
         outside = depth;
-        depth += max(empty, TINY_STEP / blobs.unit);
+        depth += max(plain_gap(field.y), TINY_STEP / blobs.unit);
         if depth * blobs.unit > 9.0 {
             return blobs.background;
         }
@@ -47,12 +59,5 @@ fn brute_force(@builtin(position) position: vec4f) -> @location(0) vec4f {
             outside = middle;
         }
     }
-    let point = ray * depth;
-    let nudge = vec2f(0.01 / (1.0 + blobs.radius), 0.0);
-    let normal = normalize(vec3f(
-        plain_field(point - nudge.xyy).x - plain_field(point + nudge.xyy).x,
-        plain_field(point - nudge.yxy).x - plain_field(point + nudge.yxy).x,
-        plain_field(point - nudge.yyx).x - plain_field(point + nudge.yyx).x,
-    ));
-    return vec4f(shade(ray, depth, normal, 0.0), 1.0);
+    return vec4f(shade(ray, depth, plain_normal(ray * depth), 0.0, vec3f(0.0)), 1.0);
 }

@@ -3,6 +3,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod glass;
 mod look;
 mod motion;
 mod reference;

@@ -2,38 +2,49 @@
 
 use crate::{common, stage_at};
 use glam::UVec2;
-use meniscus::gpu::{Format, Frame, Gpu, Load, Program, Shader, Texture, Uniform};
+use meniscus::gpu::{Format, Frame, Gpu, Load, Program, Shader, Texture};
 use meniscus::scenes::metaballs::{Metaballs, SHADER};
-use meniscus::scenes::{Scene, Setting};
+use meniscus::scenes::{RendererSlot, Scene, Setting};
 use meniscus::stage::Picture;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use serde_json::json;
 
-const SIZE: UVec2 = UVec2::new(384, 216);
+pub const SIZE: UVec2 = UVec2::new(384, 216);
 const SAMPLES_ACROSS: u32 = 4;
 
-fn brute_force(gpu: &Gpu, query: &str, seconds: f64) -> Picture {
+pub fn scene_at(query: &str, seconds: f64) -> Metaballs {
     let mut scene = Metaballs::default();
     scene.configure(stage_at(query, seconds).options(), &Setting::default());
     common::act(&mut scene, "seek", json!({ "seconds": seconds }));
-    let blobs = Uniform::new(gpu);
-    blobs.write(gpu, &scene.blobs(SIZE));
-    let source = [SHADER.source, include_str!("brute_force.wgsl")]
-        .concat()
-        .leak();
-    let program = Program::new(
-        Shader {
-            name: "brute force",
-            source,
-            ..SHADER
+    scene
+}
+
+/// The frame that `renderer` last drew, by another `entry` point.
+pub fn brute_force(gpu: &Gpu, renderer: &mut RendererSlot, entry: &'static str) -> Picture {
+    let parts = [
+        SHADER.source,
+        include_str!("brute_force.wgsl"),
+        include_str!("glass.wgsl"),
+    ];
+    let shader = Shader {
+        name: "brute force",
+        source: parts.concat().leak(),
+        overrides: &[("brute_force_glass", "GLASS")],
+    };
+    let program = Program {
+        constants: if entry == "brute_force" {
+            &[]
+        } else {
+            &[("GLASS", 1.0)]
         },
-        "brute_force",
-    );
+        ..Program::new(shader, entry)
+    };
+    let inputs = Metaballs::inputs(gpu, renderer);
     let target = Texture::target(gpu, "samples", SIZE * SAMPLES_ACROSS, Format::Rgba8Unorm);
     let mut frame = Frame::new(gpu, &target, 0);
-    (frame.pass("brute force", &target, Load::ZERO)).fill(&program, &gpu.bind(&[blobs.input()]));
+    (frame.pass("brute force", &target, Load::ZERO)).fill(&program, &inputs);
     frame.submit();
 
     let samples = Picture::of(gpu, &target);
@@ -112,7 +123,11 @@ fn matches_brute_force_and_has_no_holes_at_any_detail() {
     let mut faults = Vec::new();
     for (query, seconds) in chosen.into_iter().chain(cases(12)) {
         let query = format!("{query}&background=transparent");
-        let expected = brute_force(&gpu, &query, seconds);
+        let (target, mut renderer) = (Texture::picture(&gpu, SIZE), RendererSlot::default());
+        let mut frame = Frame::new(&gpu, &target, 0);
+        scene_at(&query, seconds).draw(&mut frame, &mut renderer);
+        frame.submit();
+        let expected = brute_force(&gpu, &mut renderer, "brute_force");
         for detail in [8, 32, 96] {
             let mut stage = stage_at(&format!("{query}&detail={detail}"), seconds);
             let drawn = stage.picture(&gpu, SIZE, false);

@@ -3,10 +3,12 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod exports;
 mod history;
 mod options;
 mod pace;
 mod quality;
 mod quantities;
+mod scrubbing;
 mod targets;
 mod toy;

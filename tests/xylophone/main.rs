@@ -5,6 +5,7 @@
 mod common;
 mod pictures;
 mod playing;
+mod tunes;
 
 use glam::Vec2;
 use meniscus::scenes::{Input, Phase, Pointer, Setting};

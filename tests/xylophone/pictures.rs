@@ -157,6 +157,7 @@ fn reduced_motion_keeps_colour_and_sound_and_moves_nothing() {
     let moved = |reduced_motion| {
         let mut stage = open(&format!("{ON_BLACK}&frost=1&twist=0.3"));
         stage.place(Setting {
+            export: None,
             size: SIZE,
             reduced_motion,
             handheld: true,

@@ -41,7 +41,7 @@ async function compare(engine, { name, query, steps }) {
     // Fonts differ from one device to the next, so the pictures have no text.
     {
       size: [width, height],
-      paint: (lettering) => paint({ ...lettering, marks: [] }),
+      paint: (lettering, lent) => paint({ ...lettering, marks: [] }, lent),
     },
     async (session) => {
       for (const step of steps) session.ask((view) => take(view, step));

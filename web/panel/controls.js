@@ -2,7 +2,7 @@
 import { MODULES } from "#built/modules.js";
 import { h, windowOf } from "../dom.js";
 import { shelf } from "./shelf.js";
-import { button, newId, numberField } from "./widgets.js";
+import { button, newId, numberField, textBox } from "./widgets.js";
 
 /** @typedef {import("./index.js").Context} Context */
 /** @typedef {{ node: HTMLElement, show: (control: any) => void, remove?: () => void }} Widget */
@@ -54,6 +54,8 @@ function build(context, control) {
       return chips(context, control);
     case "slider":
       return slider(context, control);
+    case "text":
+      return line(context, control);
     case "button":
       return action(context, control);
     case "shelf":
@@ -90,6 +92,7 @@ function chips({ run }, { label, action, argument, chips }) {
         const { radio, swatch, text } = rows[index];
         radio.checked = id === chosen;
         swatch.style.background = color;
+        swatch.style.display = color ? "" : "none";
         text.textContent = label;
       });
     },
@@ -114,6 +117,23 @@ function slider({ run }, control) {
         (Number(value.toFixed(decimals)) + 0).toFixed(decimals),
       );
     },
+  };
+}
+
+/** @param {Context} context @param {Meniscus.Line} control @returns {Widget} */
+function line({ run }, { label, action, argument }) {
+  const id = newId();
+  const box = textBox({ id }, (text) =>
+    run((view) => view.act(action, { [argument]: text })),
+  );
+  return {
+    node: h(
+      "div",
+      { class: "line" },
+      h("label", { for: id }, label),
+      box.input,
+    ),
+    show: ({ value }) => box.show(value),
   };
 }
 

@@ -1,8 +1,9 @@
-// The dialogs behind the panel's last row: a QR code, embed code, and a picture to save.
+// The dialogs behind the panel's last row: a QR code, embed code, and a picture or a video to save.
 import { encode } from "uqr";
 import { adopt, copyText, download, h, icon } from "../dom.js";
 import css from "./dialogs.css";
 import { embedCode, quoted } from "./embed.js";
+import { pictureForm, videoForm } from "./saving.js";
 import { linkFor } from "./share.js";
 import { button, ICONS } from "./widgets.js";
 
@@ -10,12 +11,6 @@ import { button, ICONS } from "./widgets.js";
 
 /** What the largest QR code holds. */
 const MAX_QR_BYTES = 2953;
-const PICTURE_SIZES = /** @type {const} */ ([
-  ["Full HD", 1920, 1080],
-  ["4K", 3840, 2160],
-  ["Square", 2160, 2160],
-  ["Phone", 1290, 2796],
-]);
 
 /** @param {Context} context @param {string} title @param {HTMLElement[]} content */
 function show({ shell, signal }, title, ...content) {
@@ -37,6 +32,7 @@ function show({ shell, signal }, title, ...content) {
   adopt(shell.panel, css);
   shell.panel.append(dialog);
   dialog.showModal();
+  return dialog;
 }
 
 /** Text that can be selected where there is no clipboard. @param {string} label @param {string} text @param {number} rows */
@@ -165,36 +161,14 @@ export function showEmbed(context) {
 }
 
 /** @param {Context} context */
-export function showPicture(context) {
-  const { element, session } = context;
-  const status = h(
-    "p",
-    { class: "note", role: "status" },
-    "The scene alone, framed for each shape.",
+export const showPicture = (context) =>
+  show(context, "Save a PNG", ...pictureForm(context));
+
+/** @param {Context} context */
+export function showVideo(context) {
+  const closing = new AbortController();
+  const form = videoForm(context, closing.signal);
+  show(context, "Save a video", ...form)?.addEventListener("close", () =>
+    closing.abort(),
   );
-  /** @param {number} width @param {number} height */
-  async function save(width, height) {
-    status.textContent = "Drawing…";
-    const drawing = new AbortController();
-    function showProgress() {
-      const share = session.ask((view) => view.progress());
-      if (share)
-        status.textContent = `Drawing… ${10 * Math.floor(10 * share)}%`;
-    }
-    session.addEventListener("update", showProgress, drawing);
-    try {
-      const name = `meniscus-${session.entry.id}-${width}x${height}.png`;
-      download(await element.snapshot({ width, height }), name);
-      status.textContent = `Saved as ${name}.`;
-    } catch (error) {
-      status.textContent = /** @type {Error} */ (error).message;
-    }
-    drawing.abort();
-  }
-  const sizes = PICTURE_SIZES.map(([name, width, height]) => {
-    const choice = button(`${name} `, () => save(width, height));
-    choice.append(h("span", { class: "note" }, `${width} × ${height}`));
-    return choice;
-  });
-  show(context, "Save a PNG", h("div", { class: "sizes" }, ...sizes), status);
 }

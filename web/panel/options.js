@@ -1,4 +1,5 @@
 // The presets, and one field for each row of a scene's option table.
+import { SCENES } from "#built/scenes.js";
 import { h, icon, onGesture } from "../dom.js";
 import { button, ICONS, newId, numberField, textBox } from "./widgets.js";
 
@@ -17,12 +18,19 @@ export function optionsSection(context, open) {
   follow(() =>
     rows.forEach((row, index) => row.show(session.options[specs[index].name])),
   );
+  const src = SCENES.get(session.entry.id)?.looks?.href;
+  /** @param {string} name @param {number} index */
+  function look(name, index) {
+    const picture = h("img", { src, alt: "", loading: "lazy" });
+    picture.style.objectPosition = `${(100 * index) / (presets.length - 1)}%`;
+    const choice = button(name, () => run((view) => view.preset(name)));
+    choice.prepend(picture);
+    return choice;
+  }
   const looks = h(
     "div",
-    { class: "chips", role: "group", "aria-label": "Presets" },
-    ...presets.map((name) =>
-      button(name, () => run((view) => view.preset(name))),
-    ),
+    { class: "looks", role: "group", "aria-label": "Presets" },
+    ...presets.map(look),
     button("Shuffle", () => run((view) => view.shuffle()), ICONS.shuffle),
   );
   return h(

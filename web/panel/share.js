@@ -13,7 +13,7 @@ export const linkFor = ({ element }, view) =>
 export function shareSection(context) {
   const { element, shell } = context;
 
-  /** @param {"showLink" | "showEmbed" | "showPicture"} name */
+  /** @param {"showLink" | "showEmbed" | "showPicture" | "showVideo"} name */
   const dialog = (name) => () =>
     import("./dialogs.js").then(
       (dialogs) => dialogs[name](context),
@@ -46,6 +46,7 @@ export function shareSection(context) {
       button("QR code", dialog("showLink"), ICONS.qr),
       button("Embed", dialog("showEmbed"), ICONS.code),
       button("Save PNG", dialog("showPicture"), ICONS.save),
+      button("Video", dialog("showVideo"), ICONS.video),
     ),
   );
 }

@@ -15,6 +15,7 @@ export const ICONS = {
   expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
   qr: "M4 4h6v6H4zm10 0h6v6h-6zM4 14h6v6H4zm10 0h2.5v2.5H20V20h-6",
   code: "M8 7l-5 5 5 5m8-10l5 5-5 5",
+  video: "M3.5 7h12v10h-12zM15.5 11l5-3v8l-5-3",
   save: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19.5h14",
 };
 

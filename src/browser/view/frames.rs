@@ -22,6 +22,7 @@ impl View {
             size: Vec2::new(width, height).max(Vec2::ONE),
             reduced_motion,
             handheld,
+            export: None,
         });
         if pixel_ratio != self.pixel_ratio {
             self.pixel_ratio = pixel_ratio;

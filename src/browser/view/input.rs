@@ -3,8 +3,19 @@
 use super::View;
 use crate::browser::audio;
 use crate::scenes::{Input, Phase, Pointer};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn now_ms() -> f64;
+}
+
+/// In seconds.
+pub fn now() -> f64 {
+    now_ms() / 1e3
+}
 
 #[wasm_bindgen]
 impl View {
@@ -62,7 +73,19 @@ impl View {
         self.input(&Input::Focus(focused))
     }
 
+    /// How far the page is scrolled, in heights of its window.
+    pub fn scrolled(&mut self, heights: f64) -> bool {
+        self.input(&Input::Scrolled(heights))
+    }
+
+    /// The size of the picture that lettering can ask for. At 0 there is none.
+    pub fn picture(&mut self, width: u32, height: u32) -> bool {
+        let size = UVec2::new(width, height);
+        self.input(&Input::Picture((size.min_element() > 0).then_some(size)))
+    }
+
     fn input(&mut self, input: &Input) -> bool {
+        self.stage.set_clock(now());
         let used = self.stage.input(input);
         audio::play(self.stage.take_notes());
         used

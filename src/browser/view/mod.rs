@@ -3,6 +3,7 @@
 mod frames;
 mod input;
 mod snapshot;
+mod video;
 
 use super::values::{array, from_script, object, to_script};
 use super::{Device, audio, describe};
@@ -112,6 +113,7 @@ impl View {
     }
 
     pub fn act(&mut self, action: &str, args: &JsValue) -> Result<(), Refusal> {
+        self.stage.set_clock(input::now());
         self.stage.act(action, from_script(args))?;
         audio::play(self.stage.take_notes());
         Ok(())

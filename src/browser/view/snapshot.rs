@@ -6,12 +6,9 @@ use super::View;
 use crate::browser::{Device, values::from_script};
 use crate::gpu::{Readback, Texture};
 use crate::options::Refusal;
-use crate::refusal;
-use crate::scenes::action;
-use glam::UVec2;
+use crate::stage::size_in;
 use wasm_bindgen::prelude::*;
 
-const MAX_SIDE: u32 = 4096;
 /// Wasm memory never shrinks, so no more of the picture than this passes through it at once.
 const BAND_PIXELS: u32 = 1 << 18;
 /// A scene that changes this often under a snapshot gets all its passes at once, or it would never end.
@@ -31,13 +28,7 @@ impl View {
     /// `size` has a `width` and a `height`, which are returned as whole pixels.
     pub fn start_snapshot(&mut self, device: &Device, size: &JsValue) -> Result<Vec<u32>, Refusal> {
         let gpu = &device.gpu;
-        let size = from_script(size);
-        let range = [1.0, gpu.max_side().min(MAX_SIDE).into()];
-        let side = |name| match action::number(&size[name], "px", range) {
-            Ok(side) => Ok(side.round() as u32),
-            Err(reason) => Err(refusal!("{name} {reason}")),
-        };
-        let size = UVec2::new(side("width")?, side("height")?);
+        let size = size_in(&from_script(size), 1.0, gpu.max_side())?;
         self.snapshot = Some(Snapshot {
             texture: Texture::picture(gpu, size),
             starts: 0,

@@ -195,7 +195,7 @@ impl Camera {
     }
 
     fn takes_in(&self, columns: &[Column]) -> bool {
-        self.extent(columns)
+        self.extent(columns, FRAMED_ASPECT)
             .is_some_and(|[low, high]| high.max(-low).max_element() <= 1.0)
     }
 
@@ -205,7 +205,7 @@ impl Camera {
         const SPAN: f64 = 0.88;
         let (least, columns) = (self.distance, layout.columns());
         for _ in 0..40 {
-            let Some([low, high]) = self.extent(&columns) else {
+            let Some([low, high]) = self.extent(&columns, FRAMED_ASPECT) else {
                 self.distance *= 1.5;
                 continue;
             };
@@ -223,8 +223,8 @@ impl Camera {
     }
 
     /// The corners of the part of the picture that `columns` take, unless some are behind the eye.
-    fn extent(&self, columns: &[Column]) -> Option<[DVec2; 2]> {
-        let view = self.viewpoint(FRAMED_ASPECT);
+    fn extent(&self, columns: &[Column], aspect: f64) -> Option<[DVec2; 2]> {
+        let view = self.viewpoint(aspect);
         let sides = [0.0, 90.0, 180.0, 270.0].map(|turn| direction(self.yaw + turn, 0.0));
         let outline = |&Column { place, size }: &Column| {
             let foot = DVec3::new(place.x, Placed::FOOT_HEIGHT, place.y);
@@ -255,6 +255,23 @@ impl Camera {
             forward: -back,
             right: right * (half_height * aspect),
             up: back.cross(right) * half_height,
+        }
+    }
+
+    /// With a lens wide enough for all of `layout` that a picture of the `seen` aspect shows.
+    pub fn viewpoint_holding(&self, aspect: f64, seen: f64, layout: &Layout) -> Viewpoint {
+        let half_size = |view: Viewpoint| {
+            DVec2::new(view.right.length(), view.up.length()) * view.eye.distance(self.target)
+        };
+        let filled = (self.extent(&layout.columns(), seen))
+            .map_or(DVec2::ONE, |[low, high]| high.max(-low).min(DVec2::ONE));
+        let view = self.viewpoint(aspect);
+        let needed = filled * half_size(self.viewpoint(seen)) / half_size(view);
+        let widening = needed.max_element().max(1.0);
+        Viewpoint {
+            right: view.right * widening,
+            up: view.up * widening,
+            ..view
         }
     }
 

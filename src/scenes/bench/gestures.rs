@@ -67,7 +67,7 @@ impl Touches {
             Input::Key {
                 key, code, shift, ..
             } => press(key, code, *shift, sight, camera),
-            Input::KeyUp | Input::Focus(_) => None,
+            Input::KeyUp | Input::Focus(_) | Input::Scrolled(_) | Input::Picture(_) => None,
         }
     }
 

@@ -25,7 +25,7 @@ pub use actions::Action;
 pub use readings::Readings;
 
 use super::{
-    Control, Editable, Editor, Effect, Entry, Gestures, Input, RendererSlot, Scene, Setting,
+    Control, Editable, Editor, Effect, Entry, Export, Gestures, Input, RendererSlot, Scene, Setting,
 };
 use crate::gpu::Frame;
 use crate::liquid::MM;
@@ -109,10 +109,14 @@ impl Bench {
     }
 
     pub fn viewpoint(&self) -> Viewpoint {
-        self.follow
-            .shown(&self.setup.camera)
-            .viewpoint(self.aspect())
-            .clear_of(&self.setup.layout)
+        let (camera, layout) = (self.follow.shown(&self.setup.camera), &self.setup.layout);
+        let view = match self.setting.export {
+            Some(Export { seen, .. }) => {
+                camera.viewpoint_holding(self.aspect(), (seen.x / seen.y).into(), layout)
+            }
+            None => camera.viewpoint(self.aspect()),
+        };
+        view.clear_of(layout)
     }
 
     /// Eases the camera towards whatever should be in the picture.

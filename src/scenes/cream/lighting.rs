@@ -184,9 +184,14 @@ impl Lighting {
     }
 
     /// Draws the plate, with a ring of some centre and radius for the keyboard's finger.
-    pub fn show(&mut self, frame: &mut Frame, options: &Options, ring: Option<(Vec2, f32)>) {
+    pub fn show(
+        &mut self,
+        frame: &mut Frame,
+        options: &Options,
+        window: Window,
+        ring: Option<(Vec2, f32)>,
+    ) {
         let (target, size) = (frame.target, frame.target.size.as_vec2());
-        let window = Window::new(size);
         let Window {
             corner,
             cells_per_pixel,

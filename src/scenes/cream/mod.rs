@@ -27,10 +27,10 @@ pub use transport::{Moves, SHADER as TRANSPORT_SHADER};
 
 use super::{
     Chip, Control, Editable, Editor, Effect, Entry, Gestures, Input, Phase, Pointer, RendererSlot,
-    Scene, Setting,
+    Scene, Scrub, Setting,
 };
 use crate::gpu::{Frame, Gpu, Texture};
-use crate::options::{Options, Refusal};
+use crate::options::{Options, Refusal, Value};
 use checkpoints::Checkpoints;
 use fingers::Fingers;
 use glam::Vec2;
@@ -55,10 +55,15 @@ pub const ENTRY: Entry = Entry {
     new: Editor::<Cream>::boxed,
 };
 
+/// How far one unit of [`Scrub::amount`] turns the light.
+const SCRUBBED_DEGREES: f64 = 45.0;
+
 pub struct Cream {
     options: Options,
-    /// In CSS pixels.
-    canvas: Vec2,
+    setting: Setting,
+    /// The cells across the canvas's short side. It never changes under a finger.
+    shown: f32,
+    scrub: Scrub,
     score: Score,
     pigment: usize,
     checkpoints: Checkpoints,
@@ -82,7 +87,9 @@ impl Default for Cream {
     fn default() -> Self {
         Self {
             options: Options::new(options::OPTIONS),
-            canvas: Setting::default().size,
+            setting: Setting::default(),
+            shown: Window::shown(&Setting::default(), Vec2::ZERO),
+            scrub: Scrub::default(),
             score: Score::new(Painting::default().marks),
             pigment: 0,
             checkpoints: Checkpoints::default(),
@@ -105,9 +112,25 @@ impl Cream {
         &self.renderer(gpu, slot).transport.cells
     }
 
+    fn window(&self) -> Window {
+        Window::new(self.setting.size, self.shown)
+    }
+
+    fn frame_painting(&mut self) {
+        self.shown = Window::shown(&self.setting, self.score.reach());
+    }
+
+    /// With the light where the page's scrolling has put it.
+    fn lit_options(&self) -> Options {
+        let mut options = self.options.clone();
+        let light = options.number("light") + SCRUBBED_DEGREES * self.scrub.amount();
+        options.put("light", Value::Number(light));
+        options
+    }
+
     /// The point of the plate at some share of the way across the canvas and down it.
     fn cell(&self, share: Vec2) -> Vec2 {
-        Window::new(self.canvas).cell(share * self.canvas)
+        self.window().cell(share * self.setting.size)
     }
 
     /// It turns the next dollop well away from the last few.
@@ -158,7 +181,7 @@ impl Cream {
         if pointer.phase == Phase::Down {
             self.lift();
         }
-        let cell = Window::new(self.canvas).cell(pointer.position);
+        let cell = self.window().cell(pointer.position);
         let Some(steps) = self.fingers.point(pointer, cell) else {
             return Ok(false);
         };
@@ -236,6 +259,7 @@ impl Editable for Cream {
         self.pigment = pigment;
         if marks != self.score.marks() {
             (self.score, self.playback) = (Score::new(marks), Playback::default());
+            self.frame_painting();
         }
     }
 
@@ -267,7 +291,19 @@ impl Editable for Cream {
 impl Scene for Cream {
     fn configure(&mut self, options: &Options, setting: &Setting) {
         self.options = options.clone();
-        self.canvas = setting.size;
+        self.scrub.configure(options, setting);
+        let before = std::mem::replace(&mut self.setting, *setting);
+        if before != *setting {
+            self.frame_painting();
+        }
+        match (before.video_seconds(), setting.video_seconds()) {
+            (None, Some(_)) => {
+                self.score.rewind();
+                self.playback = Playback::default();
+            }
+            (Some(_), None) => self.score.settle(f64::INFINITY),
+            _ => {}
+        }
     }
 
     fn input(&mut self, input: &Input) -> bool {
@@ -278,7 +314,8 @@ impl Scene for Cream {
             } => self.press(key, *shift, *repeat),
             Input::KeyUp => Ok(self.lift()),
             Input::Focus(false) => Ok(self.lift() | std::mem::take(&mut self.key_finger.shown)),
-            Input::Focus(true) | Input::Wheel(_) => Ok(false),
+            Input::Focus(true) | Input::Wheel(_) | Input::Picture(_) => Ok(false),
+            Input::Scrolled(_) => Ok(self.scrub.input(input)),
         };
         used.unwrap_or_else(|refusal| {
             self.message = Some(refusal.0);
@@ -287,7 +324,17 @@ impl Scene for Cream {
     }
 
     fn advance(&mut self, seconds: f64) {
-        self.score.settle(seconds);
+        // A video that is shorter than the painting hurries it, and ends on the finished plate.
+        let haste = (self.setting.video_seconds()).map_or(1.0, |length| {
+            (f64::from(self.score.seconds()) / (0.85 * length)).max(1.0)
+        });
+        self.score.settle(seconds * haste);
+    }
+
+    fn running_time(&self) -> f64 {
+        (f64::from(self.score.seconds()) / 0.85)
+            .ceil()
+            .clamp(2.0, 30.0)
     }
 
     fn is_still(&self) -> bool {
@@ -318,8 +365,10 @@ impl Scene for Cream {
         let renderer = self.renderer(frame.gpu, slot);
         self.play(frame, renderer);
         let finger = &self.key_finger;
-        let ring = (finger.shown).then(|| (finger.position, Feel::new(&self.options).radius()));
-        renderer.draw(frame, &self.options, ring);
+        let is_ringed = finger.shown && self.setting.export.is_none();
+        let ring = is_ringed.then(|| (finger.position, Feel::new(&self.options).radius()));
+        let window = Window::new(frame.target.size.as_vec2(), self.shown);
+        renderer.draw(frame, &self.lit_options(), window, ring);
     }
 
     fn controls(&self) -> Vec<Control> {

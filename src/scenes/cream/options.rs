@@ -1,6 +1,7 @@
 //! What a designer can tune.
 
 use crate::options::{Kind, Preset, Spec};
+use crate::scenes::Scrub;
 
 /// The options that hold the pigments' colours.
 pub const PIGMENTS: [&str; 3] = ["pigment-a", "pigment-b", "pigment-c"];
@@ -88,6 +89,7 @@ pub const OPTIONS: &[Spec] = &[
             unit: "°",
         },
     },
+    Scrub::option("Above 0 the page's scrolling moves the light round: 45° a window at 1."),
 ];
 
 pub const PRESETS: &[Preset] = &[

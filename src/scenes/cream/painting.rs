@@ -3,7 +3,7 @@
 
 use super::drag::PATCH;
 use super::notation;
-use super::plate::SIDE;
+use super::plate::{MIDDLE, SIDE};
 use super::stirring::{Feel, SETTLING_STEPS};
 use crate::link::Parameters;
 use crate::options::{Refusal, typed};
@@ -78,6 +78,18 @@ impl Move {
 }
 
 impl Mark {
+    /// How far its middle strays from the plate's, each way.
+    pub fn reach(&self) -> Vec2 {
+        let from_middle = |place| (cell_at(place) - MIDDLE).abs();
+        match self {
+            Self::Opening => Vec2::splat(108.0),
+            Self::Dollop { centre, .. } => from_middle(*centre),
+            Self::Stroke { steps, .. } => (steps.iter().flatten())
+                .map(|step| from_middle(step.from).max(from_middle(step.to)))
+                .fold(Vec2::ZERO, Vec2::max),
+        }
+    }
+
     /// Its share of [`MOST_MOVES`]. A mark's own numbers take as much room as two moves.
     pub fn moves(&self) -> usize {
         match self {

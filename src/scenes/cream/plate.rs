@@ -1,5 +1,6 @@
 //! The square grid that the cream lies on. Lengths and thicknesses are in its cells, with y down.
 
+use crate::scenes::{Export, Setting};
 use glam::{UVec2, Vec2};
 
 pub const SIDE: u32 = 1024;
@@ -10,6 +11,10 @@ pub const MIDDLE: Vec2 = Vec2::splat(SIDE as f32 / 2.0);
 /// Whatever its shape, a canvas shows between these many cells across its short side.
 const LEAST_SHOWN: f32 = 440.0;
 const MOST_SHOWN: f32 = 640.0;
+/// A touch screen comes as close as this many cells to a CSS pixel, so that a dollop is wider than a finger.
+const CELLS_UNDER_A_FINGER: f32 = 1.0;
+/// How far cream and its shadow go beyond the middle of a mark.
+const SPREAD: f32 = 110.0;
 
 /// A rectangle of cells, from `start` up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,13 +83,34 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(canvas: Vec2) -> Self {
-        let short = canvas.min_element();
-        let shown = (SIDE as f32 * short / canvas.max_element()).clamp(LEAST_SHOWN, MOST_SHOWN);
-        let cells_per_pixel = shown / short;
+    /// `shown` is how many cells lie across the canvas's short side.
+    pub fn new(canvas: Vec2, shown: f32) -> Self {
+        let cells_per_pixel = shown / canvas.min_element();
         Self {
             corner: MIDDLE - 0.5 * canvas * cells_per_pixel,
             cells_per_pixel,
+        }
+    }
+
+    /// What [`Self::new`] takes, for a painting whose marks lie within `reach` of the middle.
+    pub fn shown(setting: &Setting, reach: Vec2) -> f32 {
+        let (canvas, short) = (setting.size, setting.size.min_element());
+        let holding = |half: Vec2| (2.0 * half / canvas).max_element() * short;
+        let usual = (SIDE as f32 * short / canvas.max_element()).clamp(LEAST_SHOWN, MOST_SHOWN);
+        match setting.export {
+            Some(Export { seen, .. }) => {
+                let on_screen = Setting {
+                    size: seen,
+                    export: None,
+                    ..*setting
+                };
+                let seen = MIDDLE - Self::new(seen, Self::shown(&on_screen, reach)).corner;
+                usual.max(holding(seen.min(reach + SPREAD).min(MIDDLE)))
+            }
+            None if setting.handheld => (short * CELLS_UNDER_A_FINGER)
+                .max(holding(reach))
+                .clamp(LEAST_SHOWN, usual),
+            None => usual,
         }
     }
 

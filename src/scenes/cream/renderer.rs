@@ -3,6 +3,7 @@
 use super::checkpoints::{Checkpoints, Copying, Stand};
 use super::lighting::Lighting;
 use super::painting::Move;
+use super::plate::Window;
 use super::score::{Score, Step};
 use super::stirring::Stirring;
 use super::transport::Transport;
@@ -36,7 +37,7 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(gpu: &Gpu, score: &Score, checkpoints: &Checkpoints) -> Self {
         let mut transport = Transport::new(gpu);
-        let stand = checkpoints.restore(gpu, &transport.cells, score.marks());
+        let stand = checkpoints.restore(gpu, &transport.cells, score.due_marks());
         transport.painted = stand.painted;
         Self {
             lighting: Lighting::new(gpu, &transport.cells),
@@ -132,10 +133,16 @@ impl Renderer {
     }
 
     /// `ring` is the centre and radius of the keyboard's finger.
-    pub fn draw(&mut self, frame: &mut Frame, options: &Options, ring: Option<(Vec2, f32)>) {
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        options: &Options,
+        window: Window,
+        ring: Option<(Vec2, f32)>,
+    ) {
         let unlit = std::mem::take(&mut self.transport.unlit);
         self.lighting
             .update(frame, options, unlit, self.transport.painted);
-        self.lighting.show(frame, options, ring);
+        self.lighting.show(frame, options, window, ring);
     }
 }

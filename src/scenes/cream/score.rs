@@ -91,7 +91,7 @@ pub struct Score {
     moves: usize,
     /// Whether the last mark is a stroke that may yet grow.
     is_open: bool,
-    /// How many steps of the last stroke's settling are still to come. Only their pace is the clock's.
+    /// How many steps are still to come, most often of the last stroke's settling. Only their pace is the clock's.
     withheld: f32,
 }
 
@@ -113,6 +113,33 @@ impl Score {
     /// All but a stroke that is being made.
     pub fn finished_marks(&self) -> &[Rc<Mark>] {
         &self.marks[..self.marks.len() - usize::from(self.is_open)]
+    }
+
+    /// Those that should have been played by now, whole.
+    pub fn due_marks(&self) -> &[Rc<Mark>] {
+        let mut steps = 0;
+        let is_due = |mark: &&Rc<Mark>| {
+            steps += mark.steps();
+            steps <= self.due()
+        };
+        &self.marks[..self.marks.iter().take_while(is_due).count()]
+    }
+
+    /// How far the marks stray from the plate's middle.
+    pub fn reach(&self) -> Vec2 {
+        (self.marks.iter().map(|mark| mark.reach())).fold(Vec2::ZERO, Vec2::max)
+    }
+
+    /// The seconds that it takes to play from its first stroke.
+    pub fn seconds(&self) -> f32 {
+        let is_laid = |mark: &&Rc<Mark>| !matches!(***mark, Mark::Stroke { .. });
+        let stirred = self.marks.iter().skip_while(is_laid);
+        STEP * stirred.map(|mark| mark.steps()).sum::<usize>() as f32
+    }
+
+    /// Withholds all that follows the first stroke's start, for [`Self::settle`] to play again.
+    pub fn rewind(&mut self) {
+        (self.is_open, self.withheld) = (false, (self.seconds() / STEP).round());
     }
 
     /// How many steps should have been played by now.

@@ -1,5 +1,6 @@
 //! Blobs that merge and part in a seamless loop: a backdrop for a page.
 
+mod backdrop;
 mod beam;
 mod document;
 mod lens;
@@ -8,15 +9,17 @@ mod renderer;
 mod swarm;
 mod tiles;
 
-pub use document::{Action, Moment, Readings};
+pub use document::{Action, Readings, Still};
 pub use renderer::{Blobs, SHADER};
 
 use super::{
-    Editable, Editor, Effect, Entry, Gestures, Input, Phase, RendererSlot, Scene, Setting,
+    Control, Editable, Editor, Effect, Entry, Export, Gestures, Input, Phase, RendererSlot, Scene,
+    Scrub, Setting,
 };
-use crate::gpu::Frame;
-use crate::options::{Options, Refusal};
+use crate::gpu::{Bindings, Frame, Gpu};
+use crate::options::{Options, Refusal, Value};
 use crate::written;
+use backdrop::Backdrop;
 use glam::{UVec2, Vec2, Vec3};
 use lens::{DISTANCE, Lens};
 use options::MAX_BLOBS;
@@ -33,19 +36,26 @@ pub const ENTRY: Entry = Entry {
     gestures: Gestures::Watch,
     options: options::OPTIONS,
     presets: options::PRESETS,
-    parameters: || ["time"].map(String::from).into(),
+    parameters: || ["time", "text"].map(String::from).into(),
     new: Editor::<Metaballs>::boxed,
 };
 
 /// How fast the first blob answers the pointer, per second. The others trail behind it.
 const FOLLOW_RATE: f32 = 5.0;
+/// The share of the loop in one unit of [`Scrub::amount`].
+const SCRUBBED: f64 = 0.1;
 
 pub struct Metaballs {
     options: Options,
     setting: Setting,
-    moment: Moment,
+    still: Still,
+    picture: Option<(UVec2, u32)>,
+    pictures: u32,
+    scrub: Scrub,
     /// The share of the loop that has passed, so that a new period does not make the blobs jump.
     cycle: f64,
+    /// The share that a video has added. Its whole length is one loop.
+    filmed: f64,
     /// In shares of the canvas.
     pointer: Option<Vec2>,
     /// How far the pointer has drawn each blob from its path.
@@ -57,8 +67,12 @@ impl Default for Metaballs {
         Self {
             options: Options::new(options::OPTIONS),
             setting: Setting::default(),
-            moment: Moment::default(),
+            still: Still::default(),
+            picture: None,
+            pictures: 0,
+            scrub: Scrub::default(),
             cycle: 0.0,
+            filmed: 0.0,
             pointer: None,
             drawn: [Vec2::ZERO; MAX_BLOBS],
         }
@@ -66,9 +80,9 @@ impl Default for Metaballs {
 }
 
 impl Metaballs {
-    /// What the shader is given for a picture of `size`.
-    pub fn blobs(&self, size: UVec2) -> Blobs {
-        Blobs::new(&self.options, &self.view(size))
+    /// What the shader was given for the last frame.
+    pub fn inputs(gpu: &Gpu, renderer: &mut RendererSlot) -> Bindings {
+        renderer.get_or_build(|| Renderer::new(gpu)).inputs(gpu)
     }
 
     fn view(&self, size: UVec2) -> View {
@@ -99,14 +113,22 @@ impl Metaballs {
 
     fn lens(&self, size: Vec2) -> Lens {
         let offset = Vec2::new(self.number("offset-x"), self.number("offset-y"));
-        Lens::new(size, self.number("zoom"), offset)
+        let lens = |size| Lens::new(size, self.number("zoom"), offset);
+        let reach = (self.number("orbit") + self.number("radius")) / (DISTANCE - 0.3);
+        (self.setting.export).map_or(lens(size), |Export { seen, .. }| {
+            lens(size).holding(size, lens(seen), seen, reach)
+        })
+    }
+
+    fn shown_cycle(&self) -> f64 {
+        (self.cycle + self.filmed + SCRUBBED * self.scrub.amount()).rem_euclid(1.0)
     }
 
     /// Each blob's place on its path, seen from the eye.
     fn places(&self) -> Vec<Vec3> {
         let (seed, orbit) = (self.options.number("seed"), self.number("orbit"));
         (0..self.number("count") as usize)
-            .map(|index| orbit * swarm::place(index, seed, self.cycle) - DISTANCE * Vec3::Z)
+            .map(|index| orbit * swarm::place(index, seed, self.shown_cycle()) - DISTANCE * Vec3::Z)
             .collect()
     }
 
@@ -126,27 +148,36 @@ impl Metaballs {
 }
 
 impl Editable for Metaballs {
-    type Document = Moment;
+    type Document = Still;
     type Action = Action;
     type Readings = Readings;
 
-    fn document(&self) -> Moment {
-        self.moment
+    fn document(&self) -> Still {
+        self.still.clone()
     }
 
-    fn show(&mut self, moment: Moment) {
-        self.moment = moment;
-        self.cycle = moment.seconds().rem_euclid(self.period()) / self.period();
+    /// Other text alone leaves the blobs where they are.
+    fn show(&mut self, still: Still) {
+        if still.seconds != self.still.seconds || still.text == self.still.text {
+            self.cycle = still.seconds.rem_euclid(self.period()) / self.period();
+        }
+        self.still = still;
     }
 
-    fn act(&mut self, Action::Seek { seconds }: Action) -> Result<Effect, Refusal> {
-        self.show(Moment::at(seconds.0.rem_euclid(self.period())));
+    fn act(&mut self, action: Action) -> Result<Effect, Refusal> {
+        let mut still = self.document();
+        match action {
+            Action::Seek { seconds } => still.stop_at(seconds.0.rem_euclid(self.period())),
+            Action::Write { text } if text.0 == still.text => return Ok(Effect::Change),
+            Action::Write { text } => still.text = text.0,
+        }
+        self.show(still);
         Ok(Effect::Change)
     }
 
     fn read(&self, _: bool) -> Readings {
         Readings {
-            seconds: written::figures(self.cycle * self.period(), written::FIGURES),
+            seconds: written::figures(self.shown_cycle() * self.period(), written::FIGURES),
         }
     }
 }
@@ -157,9 +188,13 @@ impl Scene for Metaballs {
         // A link holds the picture that the visitor stopped at.
         if options.is_paused() && (!before.is_paused() || before.number("period") != self.period())
         {
-            self.moment = Moment::at(self.cycle * self.period());
+            self.still.stop_at(self.cycle * self.period());
         }
         self.setting = *setting;
+        self.scrub.configure(options, setting);
+        if setting.video_seconds().is_none() {
+            self.filmed = 0.0;
+        }
     }
 
     fn input(&mut self, input: &Input) -> bool {
@@ -169,22 +204,57 @@ impl Scene for Metaballs {
             let share = (pointer.position / self.setting.size).clamp(Vec2::ZERO, Vec2::ONE);
             self.pointer = (!gone && share.is_finite()).then_some(share);
         }
+        if let Input::Picture(size) = *input {
+            self.pictures += 1;
+            self.picture = size.map(|size| (size, self.pictures));
+            return true;
+        }
         // The blobs answer as time passes, so the pointer never forces a frame past the cap.
-        false
+        self.scrub.input(input)
     }
 
     fn advance(&mut self, seconds: f64) {
-        self.cycle = (self.cycle + seconds / self.period()).fract();
+        if let Some(length) = self.setting.video_seconds() {
+            self.filmed += seconds / length;
+            return;
+        }
+        if !self.scrub.stops_time() {
+            self.cycle = (self.cycle + seconds / self.period()).fract();
+        }
         self.follow_pointer(seconds as f32);
     }
 
     fn is_still(&self) -> bool {
-        self.setting.reduced_motion
+        self.setting.reduced_motion || (self.scrub.stops_time() && self.number("follow") == 0.0)
     }
 
     fn draw(&mut self, frame: &mut Frame, renderer: &mut RendererSlot) {
         let renderer = renderer.get_or_build(|| Renderer::new(frame.gpu));
-        renderer.draw(frame, &self.options, &self.view(frame.target.size));
+        let backdrop = Backdrop {
+            text: self.still.text.clone(),
+            picture: self.picture,
+        };
+        let mut options = self.options.clone();
+        // A video has no alpha, and the blobs are lit for their background's colour.
+        if let Some(Value::Color([r, g, b, _])) = options.value("background")
+            && self.setting.video_seconds().is_some()
+        {
+            options.put("background", Value::Color([r, g, b, 255]));
+        }
+        renderer.draw(frame, &options, &self.view(frame.target.size), &backdrop);
+    }
+
+    fn running_time(&self) -> f64 {
+        self.period()
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        vec![Control::Text {
+            label: "Text behind the blobs",
+            action: "write",
+            argument: "text",
+            value: self.still.text.clone(),
+        }]
     }
 
     fn frame_interval(&self) -> f64 {

@@ -1,6 +1,7 @@
 //! What a designer can tune.
 
 use crate::options::{Kind, Preset, Spec};
+use crate::scenes::Scrub;
 
 pub const MAX_BLOBS: usize = 32;
 
@@ -78,6 +79,18 @@ pub const OPTIONS: &[Spec] = &[
         kind: number(0.55, [0.0, 2.0], [0.3, 0.9]),
     },
     Spec {
+        name: "glass",
+        label: "Glass",
+        description: "How clear the blobs are. Put a line of text behind them.",
+        kind: number(0.0, [0.0, 1.0], [0.0, 1.0]),
+    },
+    Spec {
+        name: "refraction",
+        label: "Refraction",
+        description: "How far clear blobs bend and split what is behind them. At 1 they are window glass.",
+        kind: number(0.3, [0.0, 1.0], [0.2, 0.5]),
+    },
+    Spec {
         name: "period",
         label: "Period",
         description: "The length of the loop, which has no seam. Longer is calmer.",
@@ -133,6 +146,9 @@ pub const OPTIONS: &[Spec] = &[
             good: [24, 60],
         },
     },
+    Scrub::option(
+        "Above 0 the page's scrolling moves the blobs, in place of time: a tenth of the loop a window at 1.",
+    ),
 ];
 
 pub const PRESETS: &[Preset] = &[
@@ -163,5 +179,13 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "Headline",
         query: "background=0d0618&body=6a1fd0&light=5ee6ff&shine=0.8&seed=21&zoom=1.5&offset-x=0.5&follow=0.4",
+    },
+    Preset {
+        name: "Bubble",
+        query: "background=1a3fd0&body=9fd0ff&light=ffffff&radius=0.52&glass=1&zoom=1.15",
+    },
+    Preset {
+        name: "Dew",
+        query: "background=e3ebe0&body=0a8573&light=ffffff&radius=0.5&glass=0.85&seed=5&zoom=1.15",
     },
 ];

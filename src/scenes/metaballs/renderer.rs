@@ -1,7 +1,10 @@
-//! Clears to the background, and traces only the tiles that can show a blob.
+//! Lays the backdrop, and traces only the tiles that can show a blob.
 
+use super::backdrop::{Backdrop, Layers};
 use super::beam::{MAX_DEPTH, members};
+use super::lens::DISTANCE;
 use super::options::MAX_BLOBS;
+use super::swarm::DEPTH_SHARE;
 use super::tiles::{self, Tile, View};
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Texture, Uniform};
 use crate::options::Options;
@@ -26,6 +29,15 @@ macro_rules! variants {
 }
 type Constants = &'static [(&'static str, f64)];
 const VARIANTS: [&[Constants]; 3] = variants! { 2: 1 2; 4: 1 2 4; 8: 1 2 8; };
+/// A ray through glass can meet any blob, so these keep no lists.
+const GLASSES: [Constants; 3] = [
+    &[("TRACED", 2.0), ("SWARM", 2.0), ("GLASS", 1.0)],
+    &[("TRACED", 4.0), ("SWARM", 4.0), ("GLASS", 1.0)],
+    &[("TRACED", 8.0), ("SWARM", 8.0), ("GLASS", 1.0)],
+];
+const BACKDROP: Program = Program::new(SHADER, "paint_backdrop");
+/// Blue's refractive index less green's, as a share of green's less 1. Real glass has a tenth of it.
+const DISPERSION: f32 = 0.1;
 
 uniforms! {
     /// See `shaders/metaballs/blobs.wgsl`.
@@ -42,6 +54,10 @@ uniforms! {
         spared: Vec4,
         lamp: Vec4,
         finish: Vec4,
+        ink: Vec4,
+        picture_fit: Vec4,
+        headline_fit: Vec4,
+        absorption: Vec4,
         size: Vec2,
         middle: Vec2,
         pixel_angle: f32,
@@ -52,11 +68,15 @@ uniforms! {
         detail: f32,
         count: f32,
         narrowness: f32,
+        glass: f32,
+        index: f32,
+        dispersion: f32,
+        distance: f32,
     }
 }
 
 impl Blobs {
-    pub(super) fn new(options: &Options, view: &View) -> Self {
+    fn new(options: &Options, view: &View, [picture_fit, headline_fit]: [Vec4; 2]) -> Self {
         let &View {
             size,
             lens,
@@ -76,6 +96,10 @@ impl Blobs {
         let shine = options.number("shine") as f32;
         let [wet, metal, paleness] = [2.5 * shine, 0.8 * shine - 0.6, 2.0 * ambient.dot(LUMINANCE)]
             .map(|share| share.clamp(0.0, 1.0));
+        let [glass, refraction, orbit] =
+            ["glass", "refraction", "orbit"].map(|name| options.number(name) as f32);
+        let bending = 0.5 * refraction * refraction;
+        let hue = vivid / vivid.truncate().max_element().max(1e-3);
         Self {
             centres: scaled,
             groups,
@@ -93,6 +117,13 @@ impl Blobs {
             spared: (light * light).max(Vec4::splat(paleness)),
             lamp: options.color("light").components.into(),
             finish: Vec4::new(wet, metal, paleness, (shine * wet).sqrt()),
+            ink: match paleness {
+                ..0.5 => Vec4::ONE,
+                _ => (0.3 * body.map(f32::sqrt)).with_w(1.0),
+            },
+            picture_fit,
+            headline_fit,
+            absorption: (1.0 - hue) * (0.22 + 2.0 * (1.0 - glass)),
             size: size.as_vec2(),
             middle: lens.middle,
             pixel_angle: 1.0 / lens.focal_pixels,
@@ -103,6 +134,10 @@ impl Blobs {
             detail: options.number("detail") as f32,
             count: centres.len() as f32,
             narrowness: 0.66 * field.band / (field.radius * field.radius),
+            glass,
+            index: 1.0 + bending,
+            dispersion: DISPERSION * bending,
+            distance: (DISTANCE + DEPTH_SHARE as f32 * orbit + field.reach_squared().sqrt()) / unit,
         }
     }
 }
@@ -110,52 +145,75 @@ impl Blobs {
 pub struct Renderer {
     blobs: Uniform<Blobs>,
     table: Texture,
-    inputs: Bindings,
+    layers: Layers,
+    /// For the layers as they are.
+    inputs: Option<Bindings>,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
-        let blobs = Uniform::new(gpu);
-        let table = Texture::table(gpu, "tiles", TABLE_SIZE, Format::Rgba32Uint);
-        let inputs = gpu.bind(&[blobs.input(), Input::Texture(&table)]);
         Self {
-            blobs,
-            table,
-            inputs,
+            blobs: Uniform::new(gpu),
+            table: Texture::table(gpu, "tiles", TABLE_SIZE, Format::Rgba32Uint),
+            layers: Layers::new(gpu),
+            inputs: None,
         }
     }
 
-    pub fn draw(&self, frame: &mut Frame, options: &Options, view: &View) {
+    /// The shader's inputs, as the last frame left them.
+    pub fn inputs(&mut self, gpu: &Gpu) -> Bindings {
+        let inputs = [
+            self.blobs.input(),
+            Input::Texture(&self.table),
+            Input::Sampler,
+            Input::Texture(&self.layers.picture),
+            Input::Texture(&self.layers.headline),
+        ];
+        self.inputs.get_or_insert_with(|| gpu.bind(&inputs)).clone()
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, options: &Options, view: &View, backdrop: &Backdrop) {
         let (gpu, target) = (frame.gpu, frame.target);
-        let blobs = Blobs::new(options, view);
+        if self.layers.update(frame, backdrop) {
+            self.inputs = None;
+        }
+        let inputs = self.inputs(gpu);
+        let blobs = Blobs::new(options, view, self.layers.fits(view.size.as_vec2()));
         self.blobs.write(gpu, &blobs);
 
-        let variants = VARIANTS[view.centres.len().div_ceil(8).min(3) - 1];
-        let tiles = tiles::find(view);
-        let mut texels = Vec::with_capacity(tiles.len());
         let [r, g, b, a] = blobs.background.as_dvec4().to_array();
         let mut pass = frame.pass("metaballs", target, Load::Clear(wgpu::Color { r, g, b, a }));
-        for (rank, &constants) in variants.iter().enumerate() {
-            // Tiles too crowded for a list are rare, and do without a plain shader.
-            let listed = rank < 2;
-            let fragments = [("paint", false), ("paint_plain", true)];
-            for &(fragment, plain) in &fragments[..1 + usize::from(listed)] {
-                let first = texels.len() as u32;
-                let suits =
-                    |tile: &&Tile| tile.groups() == rank + 1 && (tile.plain && listed) == plain;
-                texels.extend(tiles.iter().filter(suits).map(texel));
-                // Drawn even when empty, so that no pipeline is first compiled in mid-loop.
-                let program = Program {
-                    vertex: Some("corner"),
-                    constants,
-                    ..Program::new(SHADER, fragment)
-                };
-                pass.draw(
-                    &program,
-                    &self.inputs,
-                    6 * first..6 * texels.len() as u32,
-                    1,
-                );
+        if !backdrop.is_bare() {
+            pass.fill(&BACKDROP, &inputs);
+        }
+        let tiles = tiles::find(view);
+        let mut texels = Vec::with_capacity(tiles.len());
+        // Drawn even when empty, so that no pipeline is first compiled in mid-loop.
+        let mut paint = |fragment, constants, suits: &dyn Fn(&&Tile) -> bool| {
+            let first = texels.len() as u32;
+            texels.extend(tiles.iter().filter(suits).map(texel));
+            let program = Program {
+                vertex: Some("corner"),
+                constants,
+                ..Program::new(SHADER, fragment)
+            };
+            pass.draw(&program, &inputs, 6 * first..6 * texels.len() as u32, 1);
+        };
+        let swarm = view.centres.len().div_ceil(8).min(3) - 1;
+        if blobs.glass > 0.0 || !backdrop.is_bare() {
+            paint("paint", GLASSES[swarm], &|_| true);
+        } else {
+            for (groups, &constants) in (1..).zip(VARIANTS[swarm]) {
+                // Tiles too crowded for a list are rare, and do without a plain shader.
+                let is_plain = |tile: &Tile| tile.plain && groups <= 2;
+                paint("paint", constants, &|tile| {
+                    tile.groups() == groups && !is_plain(tile)
+                });
+                if groups <= 2 {
+                    paint("paint_plain", constants, &|tile| {
+                        tile.groups() == groups && tile.plain
+                    });
+                }
             }
         }
         let rows = (texels.len() as u32).div_ceil(TABLE_SIZE.x).max(1);

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 /// Whole turns a period, sideways and up. Blobs take them in rotation.
 const TURNS: [(f64, f64); 3] = [(1.0, 3.0), (2.0, 2.0), (3.0, 4.0)];
-const DEPTH_SHARE: f64 = 0.6;
+pub const DEPTH_SHARE: f64 = 0.6;
 
 /// Blob `index` on its Lissajous path of unit reach, `cycle` of the way round the loop.
 pub fn place(index: usize, seed: f64, cycle: f64) -> Vec3 {

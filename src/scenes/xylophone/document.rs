@@ -1,6 +1,8 @@
-//! What a visitor makes of the xylophone, besides its options: how far it is scrolled.
+//! What a visitor makes of the xylophone, besides its options: how far it is scrolled, and a tune.
 
 use super::helix::BARS;
+use super::performance::asked_tune;
+use super::tune::Tune;
 use crate::argument;
 use crate::link::Parameters;
 use crate::options::{Refusal, quantity};
@@ -8,38 +10,56 @@ use crate::scenes::{Document, action};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// In hundredths of a bar, within one round of the helix.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Scroll(u32);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Piece {
+    /// In hundredths of a bar, within one round of the helix.
+    scroll: u32,
+    pub(super) tune: Tune,
+}
 
-impl Scroll {
-    pub fn to(phase: f64) -> Self {
+impl Piece {
+    pub(super) fn new(phase: f64, tune: Tune) -> Self {
         let hundredths = (phase.rem_euclid(BARS as f64) * 100.0).round() as u32;
-        Self(hundredths % (100 * BARS as u32))
+        Self {
+            scroll: hundredths % (100 * BARS as u32),
+            tune,
+        }
     }
 
-    pub fn phase(self) -> f64 {
-        f64::from(self.0) / 100.0
+    pub fn phase(&self) -> f64 {
+        f64::from(self.scroll) / 100.0
     }
 }
 
-impl Document for Scroll {
+impl Document for Piece {
     fn parameters(&self) -> Parameters {
-        Vec::from_iter((self.0 != 0).then(|| ("phase".to_owned(), self.phase().to_string())))
+        let phase = (self.scroll != 0).then(|| ("phase".to_owned(), self.phase().to_string()));
+        let tune = (self.tune != Tune::None).then(|| ("tune".to_owned(), self.tune.to_string()));
+        phase.into_iter().chain(tune).collect()
     }
 
     fn load(&mut self, name: &str, text: &str) -> Result<(), Refusal> {
-        if name == "phase" {
-            *self = Self::to(quantity::read(text, "")?);
+        match name {
+            "phase" => *self = Self::new(quantity::read(text, "")?, self.tune.clone()),
+            "tune" => self.tune = Tune::read(text)?,
+            _ => {}
         }
         Ok(())
     }
 
-    fn has_same_work(&self, _: &Self) -> bool {
-        true
+    fn is_bulky(&self, name: &str) -> bool {
+        name == "tune" && matches!(self.tune, Tune::Recorded(_))
+    }
+
+    fn has_same_work(&self, other: &Self) -> bool {
+        self.tune == other.tune
     }
 }
 
+argument!(Recording(bool), "boolean | string", action::switch);
+argument!(TuneName(Option<Tune>), "string", |value| asked_tune(
+    action::text(value)?
+));
 argument!(Bar(usize), "number | string", |value| action::whole(
     value,
     [0, BARS - 1]
@@ -67,6 +87,19 @@ pub enum Action {
     Scroll {
         bars: Bars,
     },
+    /// Without `on`, it starts or ends a recording.
+    Record {
+        #[ts(optional)]
+        on: Option<Recording>,
+    },
+    /// From its beginning. A `tune` takes the place of the present one.
+    Play {
+        #[ts(optional)]
+        tune: Option<TuneName>,
+    },
+    Stop,
+    /// Plays the tune, or stops it.
+    Toggle,
 }
 
 #[derive(Serialize, TS)]
@@ -78,6 +111,10 @@ pub struct Readings {
     #[ts(type = "number")]
     pub strikes: u64,
     pub last_note: Option<LastNote>,
+    pub recording: bool,
+    pub playing: bool,
+    /// How many the tune has.
+    pub notes: usize,
 }
 
 #[derive(Serialize, TS)]

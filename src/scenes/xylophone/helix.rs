@@ -69,6 +69,15 @@ impl Camera {
         }
     }
 
+    /// Standing back, if it must, to show as much of the helix as `other` does.
+    pub fn holding(mut self, other: &Self) -> Self {
+        let shown = |camera: &Self| {
+            (camera.half_size / camera.up().abs()).min_element() / camera.focal_length
+        };
+        self.focal_length *= (shown(&self) / shown(other)).min(1.0);
+        self
+    }
+
     pub fn screen_from_pixel(&self, pixel: Vec2) -> Vec2 {
         (2.0 * pixel - self.size) * Vec2::new(1.0, -1.0) / self.size.y
     }

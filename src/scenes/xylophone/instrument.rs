@@ -77,6 +77,13 @@ impl Instrument {
         bar * OCTAVES * self.tuning.semitones.len() / BARS
     }
 
+    /// The bars whose note is nearest to `semitones` above the root.
+    pub fn bars_nearest(&self, semitones: usize) -> Vec<usize> {
+        let off = |degree: &usize| (self.tuning.semitones_above_root(*degree)).abs_diff(semitones);
+        let nearest = (0..BARS).map(|bar| self.degree(bar)).min_by_key(off);
+        Vec::from_iter((0..BARS).filter(|&bar| Some(self.degree(bar)) == nearest))
+    }
+
     pub fn strike(&mut self, strike: Strike) {
         let ringing = &mut self.bars[strike.bar];
         // A bar that is still swinging starts again from where it has got to.

@@ -32,7 +32,7 @@ impl Xylophone {
                 None => return false,
             },
         };
-        let place = place(bar, self.target_phase);
+        let place = place(bar, self.goal());
         self.scroll(place.clamp(-IN_VIEW, IN_VIEW) - place);
         self.focus = Some(bar);
         self.tap(bar, strength);
@@ -42,8 +42,8 @@ impl Xylophone {
     /// The bar with the focus, or the middle one if that has been scrolled away.
     pub(super) fn focus_in_view(&self) -> usize {
         (self.focus)
-            .filter(|&bar| place(bar, self.target_phase).abs() < IN_VIEW + 1.0)
-            .unwrap_or(middle_bar(self.target_phase))
+            .filter(|&bar| place(bar, self.goal()).abs() < IN_VIEW + 1.0)
+            .unwrap_or(middle_bar(self.goal()))
     }
 
     /// Of the bars with a letter's note, the nearest to the middle.
@@ -53,6 +53,6 @@ impl Xylophone {
         let degree = (ROWS[0].find(letter)).or_else(|| Some(ROWS[1].find(letter)? + octave))?;
         (0..BARS)
             .filter(|&bar| self.instrument.degree(bar) == degree)
-            .min_by_key(|&bar| place(bar, self.target_phase).abs() as u32)
+            .min_by_key(|&bar| place(bar, self.goal()).abs() as u32)
     }
 }

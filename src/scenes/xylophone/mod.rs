@@ -5,14 +5,18 @@ mod helix;
 mod instrument;
 mod keys;
 mod options;
+mod performance;
 mod picking;
 mod pointers;
 pub mod renderer;
+mod tune;
 mod wake;
 
-pub use document::{Action, Readings, Scroll};
+pub use document::{Action, Piece, Readings};
 
-use super::{Editable, Editor, Effect, Entry, Gestures, Input, RendererSlot, Scene, Setting};
+use super::{
+    Control, Editable, Editor, Effect, Entry, Gestures, Input, RendererSlot, Scene, Scrub, Setting,
+};
 use crate::gpu::Frame;
 use crate::options::{Options, Refusal};
 use crate::sound::{Note, Role};
@@ -21,9 +25,11 @@ use glam::Vec2;
 use helix::{Camera, Pose};
 use instrument::{Instrument, Strike};
 use options::Look;
+use performance::{Playback, Recording};
 use pointers::Hand;
 use renderer::Renderer;
 use std::f64::consts::TAU;
+use tune::Tune;
 use wake::Wake;
 
 pub const ENTRY: Entry = Entry {
@@ -36,7 +42,7 @@ pub const ENTRY: Entry = Entry {
     gestures: Gestures::Take,
     options: &options::OPTIONS,
     presets: &options::PRESETS,
-    parameters: || ["phase"].map(String::from).into(),
+    parameters: || ["phase", "tune"].map(String::from).into(),
     new: Editor::<Xylophone>::boxed,
 };
 
@@ -45,12 +51,14 @@ const BARS_PER_WHEEL_PIXEL: f64 = 0.012;
 const EASING: f64 = 7.0;
 /// Radians. The opening picture has a full fan of bars in the middle.
 const OPENING_TWIST: f64 = 6.2;
+/// What one unit of [`Scrub::amount`] does: bars, and radians of twist.
+const SCRUBBED: [f64; 2] = [8.0, -0.6];
 
 pub struct Xylophone {
     look: Look,
     camera: Camera,
-    handheld: bool,
-    reduced_motion: bool,
+    setting: Setting,
+    scrub: Scrub,
     paused: bool,
     /// How many places the bars have moved up the helix, and where that is heading.
     phase: f64,
@@ -61,6 +69,11 @@ pub struct Xylophone {
     hands: Vec<Hand>,
     /// The bar that wears the keyboard's ring.
     focus: Option<usize>,
+    tune: Tune,
+    recording: Option<Recording>,
+    playback: Option<Playback>,
+    /// The second of the latest event or action.
+    now: f64,
     message: Option<String>,
 }
 
@@ -69,8 +82,8 @@ impl Default for Xylophone {
         Self {
             look: Look::default(),
             camera: Camera::default(),
-            handheld: false,
-            reduced_motion: false,
+            setting: Setting::default(),
+            scrub: Scrub::default(),
             paused: false,
             phase: 0.0,
             target_phase: 0.0,
@@ -80,6 +93,10 @@ impl Default for Xylophone {
             wake: Wake::new(Vec2::new(1.0, 2.0), 0.0),
             hands: Vec::new(),
             focus: None,
+            tune: Tune::None,
+            recording: None,
+            playback: None,
+            now: 0.0,
             message: None,
         }
     }
@@ -87,7 +104,32 @@ impl Default for Xylophone {
 
 impl Xylophone {
     fn poses(&self) -> Vec<Pose> {
-        self.camera.poses(self.phase, self.twist as f32)
+        let twist = self.twist + SCRUBBED[1] * self.scrub.amount();
+        self.camera
+            .poses(self.phase + self.scrubbed(), twist as f32)
+    }
+
+    fn scrubbed(&self) -> f64 {
+        SCRUBBED[0] * self.scrub.amount()
+    }
+
+    /// Where `phase` is heading. A tune moves the helix, and leaves the document as it is.
+    fn heading(&self) -> f64 {
+        self.target_phase + (self.playback.as_ref()).map_or(0.0, |playback| playback.followed)
+    }
+
+    /// The phase that will be shown when it gets there.
+    fn goal(&self) -> f64 {
+        self.heading() + self.scrubbed()
+    }
+
+    /// Radians a second.
+    fn twist_rate(&self) -> f64 {
+        if self.scrub.stops_time() {
+            0.0
+        } else {
+            self.look.twist
+        }
     }
 
     fn scroll(&mut self, bars: f64) {
@@ -101,43 +143,56 @@ impl Xylophone {
         (self.camera.project(pose.centre).x / self.camera.half_size.x).clamp(-0.8, 0.8)
     }
 
-    /// Strikes one bar with no wake, so it shows all of its colour at once.
     fn tap(&mut self, bar: usize, strength: f32) {
+        self.strike(self.tap_of(bar, strength));
+    }
+
+    /// A strike with no wake, so that the bar shows all of its colour at once.
+    fn tap_of(&self, bar: usize, strength: f32) -> Strike {
         let pose = self.poses().into_iter().find(|pose| pose.bar == bar);
-        self.instrument.strike(Strike {
+        Strike {
             bar,
             strength,
             direction: -1.0,
             flash: 1.6,
             pan: pose.map_or(0.0, |pose| self.pan(&pose)),
             delay: 0.0,
-        });
+        }
     }
 
     /// The wake takes the canvas's shape when it is touched, so a snapshot cannot wipe it.
     fn fit_wake(&mut self) {
         if self.wake.half_size != self.camera.half_size {
-            let cells = if self.handheld { 1600.0 } else { 2300.0 };
+            let cells = if self.setting.handheld {
+                1600.0
+            } else {
+                2300.0
+            };
             self.wake = Wake::new(self.camera.half_size, cells);
         }
     }
 }
 
 impl Editable for Xylophone {
-    type Document = Scroll;
+    type Document = Piece;
     type Action = Action;
     type Readings = Readings;
 
-    fn document(&self) -> Scroll {
-        Scroll::to(self.target_phase)
+    fn document(&self) -> Piece {
+        Piece::new(self.target_phase, self.tune.clone())
     }
 
-    fn show(&mut self, scroll: Scroll) {
-        (self.phase, self.target_phase) = (scroll.phase(), scroll.phase());
+    fn show(&mut self, piece: Piece) {
+        (self.phase, self.target_phase) = (piece.phase(), piece.phase());
+        self.playback.take_if(|_| piece.tune != self.tune);
+        self.tune = piece.tune;
     }
 
-    fn restart(&mut self, start: Scroll) {
-        *self = Self::default();
+    fn restart(&mut self, start: Piece) {
+        *self = Self {
+            scrub: self.scrub,
+            ..Self::default()
+        };
         self.show(start);
     }
 
@@ -147,15 +202,28 @@ impl Editable for Xylophone {
                 self.tap(bar.0, strength.map_or(0.7, |strength| strength.0 as f32));
             }
             Action::Scroll { bars } => self.scroll(bars.0),
+            Action::Record { on } => self.record(on.map_or(self.recording.is_none(), |on| on.0)),
+            Action::Play { tune } => match tune.and_then(|tune| tune.0) {
+                Some(tune) => {
+                    self.tune = tune;
+                    self.start_tune();
+                }
+                None => self.play()?,
+            },
+            Action::Toggle if self.playback.is_none() => self.play()?,
+            Action::Stop | Action::Toggle => self.playback = None,
         }
         Ok(Effect::Change)
     }
 
     fn read(&self, _: bool) -> Readings {
         Readings {
-            phase: self.phase,
+            phase: self.phase + self.scrubbed(),
             strikes: self.instrument.strikes,
             last_note: (self.instrument.last_note).map(|(bar, hz)| LastNote { bar, hz }),
+            recording: self.recording.is_some(),
+            playing: self.playback.is_some(),
+            notes: self.tune.beats(&self.instrument).len(),
         }
     }
 }
@@ -165,8 +233,16 @@ impl Scene for Xylophone {
         self.look = Look::new(options, setting.reduced_motion);
         (self.instrument.tuning, self.instrument.timbre) = options::sound(options);
         self.camera = Camera::new(setting.size);
-        self.handheld = setting.handheld;
-        self.reduced_motion = setting.reduced_motion;
+        if let Some(export) = setting.export {
+            self.camera = self.camera.holding(&Camera::new(export.seen));
+        }
+        self.scrub.configure(options, setting);
+        let before = std::mem::replace(&mut self.setting, *setting);
+        match (before.video_seconds(), setting.video_seconds()) {
+            (None, Some(_)) => self.start_tune(),
+            (Some(_), None) => (self.playback, self.phase) = (None, self.target_phase),
+            _ => {}
+        }
         self.paused = options.is_paused();
     }
 
@@ -179,22 +255,29 @@ impl Scene for Xylophone {
             Input::Wheel(pixels) if pixels.is_finite() => {
                 self.scroll(f64::from(pixels.element_sum()) * BARS_PER_WHEEL_PIXEL);
             }
-            Input::Wheel(_) | Input::KeyUp => return false,
+            Input::Wheel(_) | Input::KeyUp | Input::Picture(_) => return false,
+            Input::Scrolled(_) => return self.scrub.input(input),
             Input::Focus(gained) => self.focus = gained.then(|| self.focus_in_view()),
         }
         true
     }
 
+    fn set_clock(&mut self, seconds: f64) {
+        self.now = seconds;
+    }
+
     fn advance(&mut self, seconds: f64) {
-        let behind = (self.target_phase - self.phase) * (-EASING * seconds).exp();
-        self.phase = self.target_phase - if behind.abs() < 1e-3 { 0.0 } else { behind };
-        self.twist = (self.twist + self.look.twist * seconds).rem_euclid(TAU);
         self.instrument.advance(seconds);
+        self.play_for(seconds);
+        let behind = (self.heading() - self.phase) * (-EASING * seconds).exp();
+        self.phase = self.heading() - if behind.abs() < 1e-3 { 0.0 } else { behind };
+        self.twist = (self.twist + self.twist_rate() * seconds).rem_euclid(TAU);
         self.wake.advance(seconds, self.look.wake);
     }
 
     fn is_still(&self) -> bool {
-        self.look.twist == 0.0
+        self.twist_rate() == 0.0
+            && self.playback.is_none()
             && self.phase == self.target_phase
             && self.instrument.is_still()
             && self.wake.is_asleep()
@@ -203,6 +286,14 @@ impl Scene for Xylophone {
     fn draw(&mut self, frame: &mut Frame, renderer: &mut RendererSlot) {
         let gpu = frame.gpu;
         (renderer.get_or_build(|| Renderer::new(gpu))).draw(frame, self);
+    }
+
+    fn running_time(&self) -> f64 {
+        self.tune_seconds().unwrap_or(10.0)
+    }
+
+    fn controls(&self) -> Vec<Control> {
+        self.tune_controls()
     }
 
     fn take_messages(&mut self) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use super::helix::BARS;
 use crate::options::{Kind, Options, Preset, Spec};
+use crate::scenes::Scrub;
 use crate::sound::{ROOTS, SCALES, Timbre, Tuning};
 use glam::{Vec3, Vec4};
 
@@ -54,7 +55,7 @@ const fn number(default: f64, range: [f64; 2], good: [f64; 2], unit: &'static st
 }
 
 #[rustfmt::skip]
-pub static OPTIONS: [Spec; 19] = [
+pub static OPTIONS: [Spec; 20] = [
     spec("tuning", "Tuning", "The scale. The bars span three octaves of it.", choice(&TUNINGS)),
     spec("root", "Root note", "The lowest note. Sharps go by their flat names.", choice(&ROOTS)),
     spec("octave", "Octave", "The lowest note's octave. Middle C is in 4.", count(5, [2, 6], [3, 5])),
@@ -74,6 +75,7 @@ pub static OPTIONS: [Spec; 19] = [
     spec("backdrop", "Backdrop", "A pattern shows off the frost and the refraction.", choice(&BACKDROPS)),
     spec("backdrop-top", "Backdrop top", "The backdrop's colour at the top left.", color("#9b99f7")),
     spec("backdrop-bottom", "Backdrop bottom", "The backdrop's colour at the bottom right.", color("#2b109c")),
+    Scrub::option("Above 0 the page's scrolling moves the helix, in place of time: 8 bars a window at 1."),
 ];
 
 pub static PRESETS: [Preset; 5] = [

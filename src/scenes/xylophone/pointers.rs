@@ -87,7 +87,7 @@ impl Xylophone {
     }
 
     fn release(&mut self, hand: &mut Hand, seconds: f64) {
-        if std::mem::take(&mut hand.scrolling) && !self.reduced_motion {
+        if std::mem::take(&mut hand.scrolling) && !self.setting.reduced_motion {
             // A hand that stopped before it let go flings nothing.
             let kept = (-(seconds - hand.seconds).max(0.0) as f32 / 0.05).exp();
             self.scroll(self.camera.bars_along(hand.velocity * kept * FLING).into());
@@ -123,7 +123,7 @@ impl Xylophone {
         let run = elapsed.max(RUN[0] * entered.len() as f32).min(RUN[1]);
         for &(pose, start) in &entered {
             let across = self.camera.project_step(pose.centre, pose.axes.y_axis);
-            self.instrument.strike(Strike {
+            self.strike(Strike {
                 bar: pose.bar,
                 strength: 0.2 + 0.8 * speed / (speed + BRISK),
                 direction: across.dot(hand.velocity).signum(),

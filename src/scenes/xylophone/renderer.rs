@@ -206,7 +206,8 @@ fn describe(scene: &Xylophone, size: UVec2) -> Helix {
         let turn = (0..poses.len()).filter(behind).count();
         bars[turn].drawn = index as u32;
     }
-    let (tile_size, neighbours) = tier(scene.handheld);
+    let (tile_size, neighbours) = tier(scene.setting.handheld);
+    let ringed = scene.focus.filter(|_| scene.setting.export.is_none());
     Helix {
         top: look.top,
         frost: look.frost,
@@ -222,7 +223,7 @@ fn describe(scene: &Xylophone, size: UVec2) -> Helix {
         focal_length: scene.camera.focal_length,
         pixel: 2.0 / size.y as f32,
         pattern: look.pattern as u32,
-        focus: (poses.iter().position(|pose| scene.focus == Some(pose.bar))).unwrap_or(BARS) as u32,
+        focus: (poses.iter().position(|pose| ringed == Some(pose.bar))).unwrap_or(BARS) as u32,
         count: poses.len() as u32,
         neighbours,
         white: look.white(),
