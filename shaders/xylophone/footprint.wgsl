@@ -52,22 +52,6 @@ fn frame(bar: Footprint) -> mat2x2f {
     return bounds(bar, slack(bar));
 }
 
-// The quad that the bar is drawn in: the parallelogram along its edges, where that is smaller.
-fn cover(bar: Footprint) -> mat2x2f {
-    let sides = square_to(bar.axes[0]);
-    let ends = square_to(bar.axes[1]);
-    let sine = max(abs(sides.x * ends.y - sides.y * ends.x), 1e-3);
-    let skewed = mat2x2f(
-        vec2f(sides.y, -sides.x) * ((reach(bar, ends) + slack(bar)) / sine),
-        vec2f(ends.y, -ends.x) * ((reach(bar, sides) + slack(bar)) / sine),
-    );
-    let upright = frame(bar);
-    if dot(skewed[0], skewed[0]) < dot(upright[0], upright[0]) {
-        return skewed;
-    }
-    return upright;
-}
-
 // Takes an offset on the screen to the square from -1 to 1 that a rectangle covers.
 fn square_from_screen(rectangle: mat2x2f) -> mat2x2f {
     let u = rectangle[0];

@@ -6,7 +6,7 @@ import package::xylophone::backdrop::patterned;
 import package::xylophone::footprint::{
     footprint, frame, outline_distance, reach, soft_inside, square_from_screen, strips, tile_uv,
 };
-import package::xylophone::helix::{helix, pane, reveal, square_corner, swung, wake_uv};
+import package::xylophone::helix::{helix, pane, reveal, square_corner, pose_of, wake_uv};
 
 // In units at the bar.
 const CONTACT_BLUR = 0.3;
@@ -23,7 +23,7 @@ struct Tile {
 
 @vertex
 fn place_tile(@builtin(vertex_index) index: u32) -> Tile {
-    let print = footprint(swung(helix.bars[index / 6u]));
+    let print = footprint(pose_of(helix.bars[index / 6u]));
     let corner = square_corner(index);
     let blur = (sharpest() + 0.24 * helix.frost) * print.scale;
     return Tile(clip_position(tile_uv(index / 6u, corner)), vec3f(print.centre + frame(print) * corner, blur));
@@ -53,8 +53,8 @@ fn place_neighbour(index: u32, as_shadow: bool) -> Neighbour {
     let tile = source + pair + u32(pair >= each_side) - each_side;
     let bar = helix.bars[source];
     let viewer = helix.bars[min(tile, 63u)];
-    let print = footprint(swung(bar));
-    let tile_print = footprint(swung(viewer));
+    let print = footprint(pose_of(bar));
+    let tile_print = footprint(pose_of(viewer));
     let rectangle = frame(tile_print);
 
     // Weights pass through zero where two bars change order, so nothing jumps.

@@ -1,14 +1,16 @@
-// The bars. Each is one quad in which its exact shape is traced, in through the front and out
-// through the back, so its outline is smooth without multisampling.
+// The bars. Each one's exact shape is traced, in through the front and out through the back, so its
+// outline is smooth without multisampling.
 
-import package::xylophone::footprint::{cover, footprint, frame, square_from_screen, tile_uv};
+import package::xylophone::footprint::{footprint, frame, square_from_screen, tile_uv};
 import package::xylophone::helix::{
-    bilinear, clip_from_screen, helix, pane, reveal, square_corner, swung, wake_uv,
+    bilinear, clip_from_screen, helix, pane, reveal, square_corner, pose_of, wake_uv,
 };
 import package::xylophone::lighting::{film, lamps, sky};
 import package::xylophone::shape::{Hit, outward, way_in, way_out};
 
 @group(0) @binding(3) var tiles: texture_2d<f32>;
+// Of the triangles that hold what shows of each bar: a place on the screen, and the bar.
+@group(0) @binding(5) var corners: texture_2d<f32>;
 
 const REFRACTIVE_INDEX = 1.5;
 // The cosine of the critical angle.
@@ -28,12 +30,11 @@ struct Glass {
     @location(7) @interpolate(flat, either) tile_centre: vec2f,
 }
 
-fn place(index: u32, corner: vec2f) -> Glass {
+fn place(index: u32, screen: vec2f) -> Glass {
     let bar = helix.bars[index];
-    let pose = swung(bar);
+    let pose = pose_of(bar);
     let print = footprint(pose);
-    let offset = cover(print) * corner;
-    let screen = print.centre + offset;
+    let offset = screen - print.centre;
     let square = square_from_screen(frame(print));
     let bend = square * (helix.refraction * print.scale);
     return Glass(
@@ -50,8 +51,9 @@ fn place(index: u32, corner: vec2f) -> Glass {
 }
 
 @vertex
-fn place_bar(@builtin(vertex_index) vertex: u32, @builtin(instance_index) turn: u32) -> Glass {
-    return place(helix.bars[turn].drawn, square_corner(vertex));
+fn place_bar(@builtin(vertex_index) vertex: u32) -> Glass {
+    let corner = textureLoad(corners, vec2u(vertex & 255u, vertex >> 8u), 0);
+    return place(u32(corner.z), corner.xy);
 }
 
 fn front_of(in: Glass) -> Hit {
@@ -140,7 +142,8 @@ fn shade_bar(in: Glass) -> @location(0) vec4f {
 
 @vertex
 fn place_ring(@builtin(vertex_index) vertex: u32) -> Glass {
-    return place(helix.focus, 1.5 * square_corner(vertex));
+    let print = footprint(pose_of(helix.bars[helix.focus]));
+    return place(helix.focus, print.centre + frame(print) * (1.5 * square_corner(vertex)));
 }
 
 // White between two dark lines, so that it shows on any colour.

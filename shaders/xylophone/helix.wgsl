@@ -15,10 +15,6 @@ struct Bar {
     tint: vec3f,
     // How much of the tint shows without the wake.
     flash: f32,
-    // Radians: the cosine and sine parts of the swing, at the strike `age` seconds ago.
-    swing: vec2f,
-    age: f32,
-    unused: f32,
 }
 
 struct Helix {
@@ -43,8 +39,7 @@ struct Helix {
     // The size of one on the screen.
     pixel: f32,
     plate: vec2f,
-    // Decay per second, and radians a second.
-    pendulum: vec2f,
+    unused: vec2f,
     half_size: vec2f,
     wake_half_size: vec2f,
     // In texels.
@@ -65,14 +60,8 @@ struct Pose {
     axes: mat3x3f,
 }
 
-// A damped pendulum about the bar's inner end, in the plane of its face.
-fn swung(bar: Bar) -> Pose {
-    let turned = helix.pendulum.y * bar.age;
-    let angle = exp(-helix.pendulum.x * bar.age) * dot(bar.swing, vec2f(cos(turned), sin(turned)));
-    let along = bar.along * cos(angle) + bar.across * sin(angle);
-    let through = cross(bar.along, bar.across);
-    let centre = bar.centre + (along - bar.along) * helix.plate.x;
-    return Pose(centre, mat3x3f(along, cross(through, along), through));
+fn pose_of(bar: Bar) -> Pose {
+    return Pose(bar.centre, mat3x3f(bar.along, bar.across, cross(bar.along, bar.across)));
 }
 
 // Corner `index` of two triangles that fill the square from -1 to 1.

@@ -5,7 +5,7 @@ import package::common::quad::from_top;
 import package::xylophone::backdrop::{gradient, patterned};
 import package::xylophone::footprint::{bounds, footprint};
 import package::xylophone::helix::{
-    bilinear, clip_from_screen, helix, reveal, square_corner, swung, wake_uv,
+    bilinear, clip_from_screen, helix, reveal, square_corner, pose_of, wake_uv,
 };
 
 @group(0) @binding(4) var shadow: texture_2d<f32>;
@@ -27,7 +27,7 @@ struct Shadow {
 @vertex
 fn place_shadow(@builtin(vertex_index) index: u32) -> Shadow {
     let bar = helix.bars[index / 6u];
-    let print = footprint(swung(bar));
+    let print = footprint(pose_of(bar));
     let corner = square_corner(index);
     let screen = print.centre + bounds(print, SHADOW_BLUR * print.scale) * corner;
     return Shadow(

@@ -25,7 +25,7 @@ const OPENING_BAR: f64 = 21.0;
 /// How far a swing or a shadow reaches past a bar at rest.
 const REACH: f32 = 1.7;
 
-/// A bar at rest.
+/// Where a bar is.
 #[derive(Clone, Copy)]
 pub struct Pose {
     pub bar: usize,
@@ -36,6 +36,18 @@ pub struct Pose {
     pub layer: f32,
     /// Falls to nothing at the ends of the helix, in case a canvas of an odd shape shows them.
     pub opacity: f32,
+}
+
+impl Pose {
+    /// About its inner end, in the plane of its face.
+    pub fn swung(self, angle: f32) -> Self {
+        let axes = self.axes * Mat3::from_rotation_z(angle);
+        Self {
+            centre: self.centre + (axes.x_axis - self.axes.x_axis) * PLATE.x,
+            axes,
+            ..self
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]

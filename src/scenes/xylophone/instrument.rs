@@ -6,7 +6,7 @@ use glam::Vec2;
 
 const OCTAVES: usize = 3;
 /// The pendulum's decay per second, and its radians a second.
-pub const PENDULUM: Vec2 = Vec2::new(4.5, 16.0);
+const PENDULUM: Vec2 = Vec2::new(4.5, 16.0);
 /// A struck bar's own colour falls by e in this many seconds.
 const FLASH_LIFE: f32 = 0.55;
 /// Seconds after which nothing of a strike can be seen.
@@ -30,11 +30,16 @@ pub struct Ringing {
     /// Seconds since the strike.
     pub age: f32,
     /// The swing's cosine and sine parts at the strike, as shares of a full swing.
-    pub swing: Vec2,
+    swing: Vec2,
     flash: f32,
 }
 
 impl Ringing {
+    /// A damped pendulum's, as a share of a full swing.
+    pub fn angle(&self) -> f32 {
+        self.swing.dot(Vec2::from_angle(PENDULUM.y * self.age)) * (-PENDULUM.x * self.age).exp()
+    }
+
     pub fn flash(&self) -> f32 {
         self.flash * (-self.age / FLASH_LIFE).exp()
     }
@@ -87,11 +92,9 @@ impl Instrument {
     pub fn strike(&mut self, strike: Strike) {
         let ringing = &mut self.bars[strike.bar];
         // A bar that is still swinging starts again from where it has got to.
-        let turned = Vec2::from_angle(PENDULUM.y * ringing.age);
-        let angle = ringing.swing.dot(turned) * (-PENDULUM.x * ringing.age).exp();
         *ringing = Ringing {
             age: 0.0,
-            swing: Vec2::new(angle, strike.strength * strike.direction),
+            swing: Vec2::new(ringing.angle(), strike.strength * strike.direction),
             flash: strike.flash.max(ringing.flash()),
         };
         let hz = self.tuning.hz(self.degree(strike.bar));

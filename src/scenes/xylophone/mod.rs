@@ -8,8 +8,10 @@ mod options;
 mod performance;
 mod picking;
 mod pointers;
+mod polygon;
 pub mod renderer;
 mod tune;
+mod visible;
 mod wake;
 
 pub use document::{Action, Piece, Readings};

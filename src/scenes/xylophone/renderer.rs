@@ -1,15 +1,15 @@
 //! Three passes. Two are tiny: the bars' shadow on the backdrop, and for each bar a blurred tile of
-//! what lies behind it. The last draws the backdrop and traces the bars over it, back to front.
+//! what lies behind it. The last draws the backdrop and traces what shows of the bars over it.
 
 use super::Xylophone;
-use super::helix::{BARS, PLATE, ROUNDING};
-use super::instrument::PENDULUM;
+use super::helix::{BARS, PLATE, Pose, ROUNDING};
+use super::visible::{self, MOST_CORNERS};
 use crate::gpu::{
     ADD, Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Texture, Uniform,
 };
 use crate::{shader, uniforms};
 use bytemuck::Zeroable;
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, Vec4};
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
 uniforms! {
@@ -23,9 +23,6 @@ uniforms! {
         drawn: u32,
         tint: Vec3,
         flash: f32,
-        swing: Vec2,
-        age: f32,
-        unused: f32,
     }
 }
 
@@ -46,7 +43,7 @@ uniforms! {
         focal_length: f32,
         pixel: f32,
         plate: Vec2,
-        pendulum: Vec2,
+        unused: Vec2,
         half_size: Vec2,
         wake_half_size: Vec2,
         tile_size: Vec2,
@@ -95,6 +92,7 @@ const FOCUS_RING: Program = program(GLASS, ["place_ring", "focus_ring"], OVER);
 /// Radians from the helix's axis, so that the ends of the bars catch some light too.
 const SKY_TILT: f32 = -0.35;
 const SHADOW_SIZE: UVec2 = UVec2::splat(96);
+const CORNERS_SIZE: UVec2 = UVec2::new(256, (BARS * MOST_CORNERS / 256) as u32);
 /// The tiles lie eight by eight in one texture.
 const TILES_A_SIDE: u32 = 8;
 
@@ -110,6 +108,7 @@ fn tier(handheld: bool) -> (UVec2, u32) {
 pub(super) struct Renderer {
     helix: Uniform<Helix>,
     shadow: Texture,
+    corners: Texture,
     surfaces: Option<Surfaces>,
 }
 
@@ -126,14 +125,25 @@ impl Renderer {
         Self {
             helix: Uniform::new(gpu),
             shadow: Texture::target(gpu, "shadow", SHADOW_SIZE, Format::Rgba8Unorm),
+            corners: Texture::table(gpu, "corners", CORNERS_SIZE, Format::Rgba32Float),
             surfaces: None,
         }
     }
 
     pub fn draw(&mut self, frame: &mut Frame, scene: &Xylophone) {
         let gpu = frame.gpu;
-        let helix = describe(scene, frame.target.size);
+        let swing =
+            |pose: Pose| pose.swung(scene.look.swing * scene.instrument.bars[pose.bar].angle());
+        let poses = Vec::from_iter(scene.poses().into_iter().map(swing));
+        let mut order = Vec::from_iter(0..poses.len());
+        order.sort_by(|&a, &b| poses[a].layer.total_cmp(&poses[b].layer));
+        let helix = describe(scene, &poses, &order, frame.target.size);
         self.helix.write(gpu, &helix);
+        let mut corners = visible::corners(&scene.camera, &poses, &order, helix.pixel);
+        let shown = 0..corners.len() as u32;
+        let rows = CORNERS_SIZE.with_y(shown.end.div_ceil(CORNERS_SIZE.x).max(1));
+        corners.resize(rows.element_product() as usize, Vec4::ZERO);
+        self.corners.write(gpu, UVec2::ZERO, rows, &corners);
         let dye = &scene.wake.dye;
         let tiles_size = helix.tile_size.as_uvec2() * TILES_A_SIDE;
         (self.surfaces).take_if(|old| (old.wake.size, old.tiles.size) != (dye.size(), tiles_size));
@@ -146,6 +156,7 @@ impl Renderer {
                 Input::Texture(&wake),
                 Input::Texture(&tiles),
                 Input::Texture(&self.shadow),
+                Input::Texture(&self.corners),
             ];
             Surfaces {
                 soft_inputs: gpu.bind(&inputs[..3]),
@@ -174,7 +185,7 @@ impl Renderer {
             if plain { &PLAIN_WALL } else { &PATTERNED_WALL },
             &surfaces.inputs,
         );
-        pass.draw(&GLASS_BARS, &surfaces.inputs, quads(1), count);
+        pass.draw(&GLASS_BARS, &surfaces.inputs, shown, 1);
         pass.expect(&FOCUS_RING, &surfaces.inputs);
         if helix.focus < count {
             pass.draw(&FOCUS_RING, &surfaces.inputs, quads(1), 1);
@@ -182,10 +193,10 @@ impl Renderer {
     }
 }
 
-fn describe(scene: &Xylophone, size: UVec2) -> Helix {
-    let (look, poses) = (&scene.look, scene.poses());
+fn describe(scene: &Xylophone, poses: &[Pose], order: &[usize], size: UVec2) -> Helix {
+    let look = &scene.look;
     let mut bars = [Bar::zeroed(); BARS];
-    for (slot, pose) in bars.iter_mut().zip(&poses) {
+    for ((slot, pose), &drawn) in bars.iter_mut().zip(poses).zip(order) {
         let ringing = &scene.instrument.bars[pose.bar];
         *slot = Bar {
             centre: pose.centre,
@@ -193,18 +204,10 @@ fn describe(scene: &Xylophone, size: UVec2) -> Helix {
             along: pose.axes.x_axis,
             opacity: pose.opacity,
             across: pose.axes.y_axis,
-            drawn: 0,
+            drawn: drawn as u32,
             tint: look.tint(pose.bar),
             flash: ringing.flash(),
-            swing: ringing.swing * look.swing,
-            age: ringing.age,
-            unused: 0.0,
         };
-    }
-    for (index, pose) in poses.iter().enumerate() {
-        let behind = |&other: &usize| (poses[other].layer, other) < (pose.layer, index);
-        let turn = (0..poses.len()).filter(behind).count();
-        bars[turn].drawn = index as u32;
     }
     let (tile_size, neighbours) = tier(scene.setting.handheld);
     let ringed = scene.focus.filter(|_| scene.setting.export.is_none());
@@ -216,7 +219,7 @@ fn describe(scene: &Xylophone, size: UVec2) -> Helix {
         rounding: ROUNDING,
         iridescence: look.iridescence,
         plate: PLATE,
-        pendulum: PENDULUM,
+        unused: Vec2::ZERO,
         half_size: scene.camera.half_size,
         wake_half_size: scene.wake.half_size,
         tile_size: tile_size.as_vec2(),
