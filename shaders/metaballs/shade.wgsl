@@ -20,7 +20,7 @@ fn edge(inside: f32) -> f32 {
 // The encoded colour of a surface at `depth` along `ray`. Its normal turns by `turn` in a pixel.
 // `behind` is the squared colour that comes through it, where it is glass.
 fn shade(ray: vec3f, depth: f32, normal: vec3f, turn: f32, behind: vec3f) -> vec3f {
-    let facing = max(-dot(normal, ray), 0.0);
+    let facing = -dot(normal, ray);
     let mirror = ray + 2.0 * facing * normal;
     let near = neighbours(Spot(ray, depth, normal, facing));
     let wet = blobs.finish.x;

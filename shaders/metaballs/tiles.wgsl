@@ -7,7 +7,7 @@ import package::metaballs::blobs::{blobs, ray_through};
 import package::metaballs::field::{Ray, TRACED, aim, last_rise};
 import package::metaballs::glass::{Through, through_glass};
 import package::metaballs::shade::{GLASS, shade};
-import package::metaballs::trace::{Surface, settle, surface_at, trace};
+import package::metaballs::trace::{Surface, plain_surface_at, settle, surface_at, trace};
 
 @group(0) @binding(1) var table: texture_2d<u32>;
 
@@ -78,8 +78,8 @@ fn paint_plain(tile: Tile) -> @location(0) vec4f {
     let pixel = from_top(tile.position.xy, blobs.size.y);
     let ray = ray_in(tile, pixel);
     let depth = settle(ray, tile.depths.x, tile.depths.y);
-    let surface = surface_at(ray, depth, 1.0);
-    return vec4f(dither(shade(ray.heading, depth, surface.normal, surface.turn, vec3f(0.0)), pixel), 1.0);
+    let surface = plain_surface_at(ray, depth);
+    return vec4f(dither(shade(ray.heading, depth, surface.xyz, surface.w, vec3f(0.0)), pixel), 1.0);
 }
 
 struct Sample {

@@ -2,7 +2,7 @@
 // the surface, or to its top if it does not. How far that top falls short gives the pixel's coverage.
 
 import package::metaballs::blobs::blobs;
-import package::metaballs::field::{FAR, Parabola, Ray, fit, sums_at};
+import package::metaballs::field::{FAR, Parabola, Ray, Sums, fit, sums_at};
 
 // The step to where the parabola rises through zero, or else to its top. FAR if it has neither.
 fn step_to_surface(curve: Parabola) -> f32 {
@@ -72,6 +72,23 @@ struct Surface {
     behind: f32,
 }
 
+// The trace of the field's Hessian, apart: what rounds each blob, and what hollows a neck.
+fn curvatures(sums: Sums, scale: f32, steepness_squared: f32) -> vec2f {
+    let rounding = scale * sums.powers.z;
+    let spread = (1.0 + blobs.radius * blobs.radius) * sums.weight - sums.powers.z;
+    return vec2f(rounding, 4.0 * scale * spread - 2.0 * steepness_squared - 1.5 * rounding);
+}
+
+// The normal and the turn of a surface that fills the pixel. The field is 1 there, and needs no fit.
+fn plain_surface_at(ray: Ray, depth: f32) -> vec4f {
+    let sums = sums_at(ray, depth);
+    let outwards = sums.powers.z * depth * ray.heading - sums.centre;
+    let squared = dot(outwards, outwards);
+    let pixel = depth * blobs.pixel_angle * -ray.heading.z;
+    let turns = curvatures(sums, 2.0, 4.0 * squared);
+    return vec4f(outwards * inverseSqrt(squared), max(turns.x, turns.y) * pixel / (2.0 * sums.powers.y));
+}
+
 // `width` is the side of the sample, in pixels.
 fn surface_at(ray: Ray, depth: f32, width: f32) -> Surface {
     let sums = sums_at(ray, depth);
@@ -88,11 +105,7 @@ fn surface_at(ray: Ray, depth: f32, width: f32) -> Surface {
     let slope = max(curve.slope, least_slope + 1e-4);
     let steepness_squared = dot(across, across) + slope * slope;
     let normal = (across - slope * ray.heading) * inverseSqrt(steepness_squared);
-    // The trace of the field's Hessian, apart: what rounds each blob, and what hollows a neck.
-    let rounding = curve.scale * sums.powers.z;
-    let spread = (1.0 + blobs.radius * blobs.radius) * sums.weight - sums.powers.z;
-    let hollow = 4.0 * curve.scale * spread - 2.0 * steepness_squared / (1.0 + curve.excess);
-    let turns = vec2f(rounding, hollow - 1.5 * rounding) * (pixel / slope);
+    let turns = curvatures(sums, curve.scale, steepness_squared / (1.0 + curve.excess)) * (pixel / slope);
     let turn = min(max(turns.x, turns.y), 1.0);
     let sharp = turns * sqrt(coverage) > vec2f(0.2, 0.1);
     // A top that falls short may be only a shoulder, so the ray must not leap on from it.
