@@ -2,7 +2,7 @@
 // (Liu and Mei 1989), and stiffens again within half a second.
 
 import package::cream::moves::{cells, moves};
-import package::cream::plate::{QUANTA, cell_at, total};
+import package::cream::plate::{QUANTA, sides_of, total};
 
 // Four faces that each take less than this cannot empty a cell.
 const FASTEST = 0.2;
@@ -16,20 +16,21 @@ fn gain(here: vec4i, there: vec4i, share: f32) -> vec3i {
 }
 
 fn levelled(cell: vec2i) -> vec4i {
-    let here = cell_at(cells, cell);
+    let here = textureLoad(cells, cell, 0);
     if here.w == 0 {
         return here;
     }
-    let west = cell_at(cells, cell + vec2i(-1, 0));
-    let east = cell_at(cells, cell + vec2i(1, 0));
-    let north = cell_at(cells, cell + vec2i(0, -1));
-    let south = cell_at(cells, cell + vec2i(0, 1));
+    let sides = sides_of(cell);
+    let west = textureLoad(cells, vec2i(sides.x, cell.y), 0);
+    let east = textureLoad(cells, vec2i(sides.z, cell.y), 0);
+    let north = textureLoad(cells, vec2i(cell.x, sides.y), 0);
+    let south = textureLoad(cells, vec2i(cell.x, sides.w), 0);
     let beside = vec4i(total(west), total(east), total(north), total(south));
     let corners = vec4i(
-        total(cell_at(cells, cell + vec2i(-1, -1))),
-        total(cell_at(cells, cell + vec2i(1, -1))),
-        total(cell_at(cells, cell + vec2i(-1, 1))),
-        total(cell_at(cells, cell + vec2i(1, 1))),
+        total(textureLoad(cells, sides.xy, 0)),
+        total(textureLoad(cells, sides.zy, 0)),
+        total(textureLoad(cells, sides.xw, 0)),
+        total(textureLoad(cells, sides.zw, 0)),
     );
     let height = vec4i(total(here));
     // One face in each lane. The cell on a face's other side finds the same numbers.

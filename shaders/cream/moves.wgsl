@@ -17,6 +17,8 @@ struct Push {
 struct Moves {
     pushes: array<Push, 64>,
     dollop: Dollop,
+    // Of what is dragged, and of what is levelled: the least x + y and x - y, and then the greatest.
+    diamonds: array<vec4f, 2>,
     table_origin: vec2i,
     stiffness: f32,
     // The softness lost in one pass.
@@ -25,7 +27,7 @@ struct Moves {
 
 @group(0) @binding(0) var<uniform> moves: Moves;
 @group(0) @binding(1) var cells: texture_2d<i32>;
-@group(0) @binding(2) var table: texture_2d<f32>;
+@group(0) @binding(2) var table: texture_2d<i32>;
 
 // Shifts are whole numbers of these to a cell, so that neighbours agree on the face they share.
 const WHOLE_CELL = 65536;

@@ -11,6 +11,11 @@ fn cell_at(cells: texture_2d<i32>, cell: vec2i) -> vec4i {
     return textureLoad(cells, clamp(cell, vec2i(0), vec2i(SIDE - 1)), 0);
 }
 
+// The cells before and after `cell` each way, or itself at an edge: west, north, east, south.
+fn sides_of(cell: vec2i) -> vec4i {
+    return vec4i(max(cell - 1, vec2i(0)), min(cell + 1, vec2i(SIDE - 1)));
+}
+
 // In stored units.
 fn total(cell: vec4i) -> i32 {
     return cell.x + cell.y + cell.z;

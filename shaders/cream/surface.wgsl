@@ -5,7 +5,7 @@ import package::common::quad::clip_position;
 import package::cream::look::{key_light, look};
 import package::cream::occupied::{TILE, tile_corner};
 import package::cream::pigment::layer_color;
-import package::cream::plate::{FILM, QUANTA, SIDE, cell_at, total};
+import package::cream::plate::{FILM, QUANTA, SIDE, sides_of, total};
 
 @group(0) @binding(1) var smoothly: sampler;
 @group(0) @binding(2) var cells: texture_2d<i32>;
@@ -88,7 +88,7 @@ fn on_plate(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
 
 // A cell's thickness of each pigment, and their sum.
 fn layer_at(cell: vec2i) -> vec4i {
-    let stored = cell_at(cells, cell);
+    let stored = textureLoad(cells, cell, 0);
     return vec4i(stored.xyz, total(stored));
 }
 
@@ -111,14 +111,15 @@ fn wrapped_light(normal: vec3f) -> f32 {
 fn describe(@builtin(position) position: vec4f) -> Targets {
     let cell = vec2i(position.xy);
     let here = layer_at(cell);
-    let west = layer_at(cell + vec2i(-1, 0));
-    let east = layer_at(cell + vec2i(1, 0));
-    let north = layer_at(cell + vec2i(0, -1));
-    let south = layer_at(cell + vec2i(0, 1));
-    let north_west = layer_at(cell + vec2i(-1, -1));
-    let north_east = layer_at(cell + vec2i(1, -1));
-    let south_west = layer_at(cell + vec2i(-1, 1));
-    let south_east = layer_at(cell + vec2i(1, 1));
+    let sides = sides_of(cell);
+    let west = layer_at(vec2i(sides.x, cell.y));
+    let east = layer_at(vec2i(sides.z, cell.y));
+    let north = layer_at(vec2i(cell.x, sides.y));
+    let south = layer_at(vec2i(cell.x, sides.w));
+    let north_west = layer_at(sides.xy);
+    let north_east = layer_at(sides.zy);
+    let south_west = layer_at(sides.xw);
+    let south_east = layer_at(sides.zw);
     let side = vec4i(west.w, east.w, north.w, south.w);
     let corner = vec4i(north_west.w, north_east.w, south_west.w, south_east.w);
     let height = f32(here.w) / QUANTA;

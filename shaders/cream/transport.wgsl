@@ -19,9 +19,14 @@ fn axis_of(vertex: u32) -> vec2i {
     return vec2i(1 - down, down);
 }
 
+// The scissor cuts it to an octagon. Its first pass has a margin, which the second reads.
 @vertex
 fn over_plate(@builtin(vertex_index) vertex: u32) -> Sweep {
-    return Sweep(clip_position(2.0 * vec2f(quad_corner(vertex))), axis_of(vertex));
+    let diamond = moves.diamonds[vertex / 12u];
+    let axis = axis_of(vertex);
+    let margin = 0.5 + 3.0 * f32(axis.x);
+    let corner = mix(diamond.xy - margin, diamond.zw + margin, vec2f(quad_corner(vertex)));
+    return Sweep(clip_position((corner.x + vec2f(corner.y, -corner.y)) / f32(2 * SIDE)), axis);
 }
 
 @fragment

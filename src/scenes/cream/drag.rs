@@ -4,7 +4,8 @@
 
 use super::plate::{Area, SIDE};
 use crate::stable_fluids::{STEP, Velocity};
-use glam::{IVec2, UVec2, Vec2, Vec4};
+use glam::{IVec2, IVec4, UVec2, Vec2, Vec2Swizzles, Vec4};
+use std::array::from_fn;
 
 /// The plate's cells to one of the fluid's, and between control points.
 pub const PATCH: u32 = 16;
@@ -96,36 +97,58 @@ impl Drag {
         row(0).lerp(row(1), share.y) * self.repeats as f32
     }
 
+    /// A control point moves the cream for two patches each way.
     pub fn area(&self) -> Area {
-        Area {
-            start: (self.first - 2) * PATCH,
-            end: (self.first + self.size + 1) * PATCH,
-        }
+        let reached = |(point, _): (UVec2, _)| {
+            let cell = (point * PATCH).as_vec2();
+            Area::around(cell, cell, (2 * PATCH) as f32)
+        };
+        (points(self.first, self.size).zip(&self.shifts))
+            .filter(|(_, shift)| **shift != Vec2::ZERO)
+            .map(reached)
+            .fold(Area::NONE, Area::union)
     }
 
-    /// Two patches before the area, where [`Self::table`] starts.
+    /// The patch before the area, where [`Self::table`] starts.
     pub fn table_origin(&self) -> IVec2 {
-        self.first.as_ivec2() - 4
+        self.first.as_ivec2() - 3
     }
 
-    /// Texels of four control points in a row, so that a patch takes four reads and not sixteen.
-    /// Each patch has two side by side: its x shifts along x, and its y shifts along y.
-    pub fn table(&self) -> (UVec2, Vec<[Vec4; 2]>) {
-        let size = self.size + 8;
-        let mut texels = vec![[Vec4::ZERO; 2]; size.element_product() as usize];
-        let width = size.x as usize;
-        for (y, row) in self.shifts.chunks(self.size.x as usize).enumerate() {
-            for (x, shift) in row.iter().enumerate() {
-                // A point is the first of the four for the patch after it, and so on backwards.
-                let own = (y + 4) * width + x + 4;
-                for lane in 0..4 {
-                    texels[own + 1 - lane][0][lane] = shift.x;
-                    texels[own + width - lane * width][1][lane] = shift.y;
+    /// The spline across each pass's axis is summed here, once for a row of cells and not for each cell.
+    /// A texel is the four control points that are left for one patch of a row.
+    /// Those of the pass along x and of the pass along y lie side by side.
+    pub fn table(&self) -> (UVec2, Vec<[IVec4; 2]>) {
+        let (origin, patches) = (self.table_origin(), self.size.max_element() + 5);
+        let weights: [Vec4; PATCH as usize] = from_fn(|step| spline(step as i32).as_vec4() / 9.0);
+        let mut texels = vec![[IVec4::ZERO; 2]; (patches * patches * PATCH) as usize];
+        for (axis, along) in IVec2::AXES.into_iter().enumerate() {
+            let across = along.yx();
+            for place in points(UVec2::ZERO, UVec2::splat(patches)) {
+                let patch = origin + along * place.x as i32 + across * place.y as i32;
+                let rows = [-1, 0, 1, 2].map(|row| {
+                    Vec4::from(
+                        [-1, 0, 1, 2].map(|at| self.at(patch + along * at + across * row)[axis]),
+                    )
+                });
+                let column = texels[(place.y * PATCH * patches + place.x) as usize..].iter_mut();
+                for (texel, weights) in column.step_by(patches as usize).zip(weights) {
+                    // Each row is rounded alone, which gives the same number whichever patch reads it.
+                    texel[axis] = (0..4)
+                        .map(|row| (rows[row] * weights[row]).as_ivec4())
+                        .sum();
                 }
             }
         }
-        (size * UVec2::new(2, 1), texels)
+        (patches * UVec2::new(2, PATCH), texels)
     }
+}
+
+/// A cubic B-spline's weights at `step` sixteenths of the way, times 6 x 16³. A ninth of them takes
+/// out their six and that of the shader's own, and leaves a power of two.
+fn spline(step: i32) -> IVec4 {
+    let [rest, step] = [PATCH as i32 - step, step];
+    let middle = |near: i32| 3 * near.pow(3) - 96 * near * near + 16384;
+    IVec4::new(rest.pow(3), middle(step), middle(rest), step.pow(3))
 }
 
 fn points(first: UVec2, size: UVec2) -> impl Iterator<Item = UVec2> {

@@ -5,7 +5,7 @@ use super::look::Look;
 use super::plate::{Area, SIDE, Window};
 use super::transport::Unlit;
 use crate::gpu::{
-    ADD, Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Target, Texture, Uniform,
+    ADD, Bindings, Format, Frame, Gpu, Input, Load, Pass, Program, Shader, Target, Texture, Uniform,
 };
 use crate::options::Options;
 use crate::{shader, uniforms};
@@ -38,7 +38,7 @@ const RING: Program = Program {
 const COARSE: u32 = 4;
 /// How far a heap shades its surroundings, in cells and with room for filtering: all round, and
 /// how much further away from the light.
-const SHELTER_REACH: f32 = 26.0;
+const SHELTER_REACH: u32 = 26;
 const SHADOW_REACH: f32 = 28.0;
 /// Only tiles of this side that hold cream or its shadow are drawn.
 const TILE: u32 = 32;
@@ -142,20 +142,16 @@ impl Lighting {
         }
         let mut shaded = changed.grown(1);
         if !unlit.reshaped.is_empty() {
-            let [start, end] = [unlit.reshaped.start, unlit.reshaped.end].map(|at| at.as_vec2());
-            let fall = -SHADOW_REACH * look.to_light;
-            let (start, end) = (start.min(start + fall), end.max(end + fall));
-            shaded = shaded.union(Area::around(start, end, SHELTER_REACH));
+            let cast = unlit.reshaped.swept(-SHADOW_REACH * look.to_light);
+            shaded = shaded.union(cast.grown(SHELTER_REACH));
         }
         let mut run = |program: &Program, inputs, targets: &[&Target], area: Area| {
-            let vertices = if program.vertex.is_some() {
-                tile_rows(area)
-            } else {
-                0..3
-            };
-            (frame.pass_into(program.fragment, targets, Load::Keep))
-                .within(area.start, area.size())
-                .draw(program, inputs, vertices, 1);
+            let mut pass = frame.pass_into(program.fragment, targets, Load::Keep);
+            pass.within(area.start, area.size());
+            match program.vertex {
+                Some(_) => draw_tiles(&mut pass, program, inputs, area),
+                None => pass.fill(program, inputs),
+            }
         };
         run(
             &HEAPS,
@@ -209,7 +205,7 @@ impl Lighting {
         }
         let mut pass = frame.pass("cream", target, ground(options, 1.0));
         let seen = Area::around(window.cell(Vec2::ZERO), window.cell(size), 1.0);
-        pass.draw(&SHOW, &self.for_show, tile_rows(seen), 1);
+        draw_tiles(&mut pass, &SHOW, &self.for_show, seen);
         pass.expect(&RING, &self.for_show);
         if ring.is_some() {
             let reach = ring_radius / cells_per_pixel + 4.0;
@@ -220,10 +216,15 @@ impl Lighting {
     }
 }
 
-/// The vertices of the rows of tiles that `area` touches.
-fn tile_rows(area: Area) -> std::ops::Range<u32> {
+/// Draws the tiles that `area` touches.
+fn draw_tiles(pass: &mut Pass, program: &Program, inputs: &Bindings, area: Area) {
     let tiles = area.coarser(TILE);
-    6 * TILES * tiles.start.y..6 * TILES * tiles.end.y
+    pass.select(program, inputs);
+    for row in tiles.start.y..tiles.end.y {
+        let columns = tiles.columns([row, row + 1].map(|y| y as f32));
+        let [first, last] = [columns.start, columns.end].map(|column| 6 * (TILES * row + column));
+        pass.raw.draw(first..last.max(first), 0..1);
+    }
 }
 
 fn ground(options: &Options, a: f64) -> Load {

@@ -2,6 +2,8 @@
 
 use crate::scenes::{Export, Setting};
 use glam::{UVec2, Vec2};
+use std::f32::consts::SQRT_2;
+use std::ops::Range;
 
 pub const SIDE: u32 = 1024;
 pub const CELL_MM: f32 = 0.2;
@@ -16,11 +18,18 @@ const CELLS_UNDER_A_FINGER: f32 = 1.0;
 /// How far cream and its shadow go beyond the middle of a mark.
 const SPREAD: f32 = 110.0;
 
-/// A rectangle of cells, from `start` up to but not including `end`.
+/// A rectangle of cells, from `start` up to but not including `end`, less its four corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
     pub start: UVec2,
     pub end: UVec2,
+    /// The least and the greatest [`diagonals`] of any point of it.
+    pub diamond: [Vec2; 2],
+}
+
+/// x + y and x - y.
+pub fn diagonals(point: Vec2) -> Vec2 {
+    Vec2::new(point.x + point.y, point.x - point.y)
 }
 
 impl Default for Area {
@@ -33,15 +42,42 @@ impl Area {
     pub const NONE: Self = Self {
         start: UVec2::MAX,
         end: UVec2::ZERO,
+        diamond: [Vec2::MAX, Vec2::MIN],
     };
 
-    /// The cells of the plate within `reach` of the box with corners `a` and `b`.
+    /// The cells of the plate within `reach` of the box with corners `a` and `b`, each way.
     pub fn around(a: Vec2, b: Vec2, reach: f32) -> Self {
+        let (middle, half) = (a.midpoint(b), 0.5 * (a - b).abs() + reach);
+        Self {
+            diamond: [-1.0, 1.0].map(|side| diagonals(middle) + side * half.element_sum()),
+            ..Self::near(a, b, reach)
+        }
+    }
+
+    /// The cells of the plate within `reach` of the line from `a` to `b`.
+    pub fn near(a: Vec2, b: Vec2, reach: f32) -> Self {
         let on_plate = |corner: Vec2| corner.as_uvec2().min(UVec2::splat(SIDE));
+        let ([p, q], slanted) = ([a, b].map(diagonals), SQRT_2 * reach);
         Self {
             start: on_plate(a.min(b) - reach),
             end: on_plate((a.max(b) + reach).ceil()),
+            diamond: [p.min(q) - slanted, p.max(q) + slanted],
         }
+    }
+
+    /// The columns that it touches between two heights.
+    pub fn columns(self, [top, bottom]: [f32; 2]) -> Range<u32> {
+        let [low, high] = self.diamond;
+        let left = (low.x - bottom).max(low.y + top);
+        let right = (high.x - top).min(high.y + bottom).ceil();
+        self.start.x.max(left as u32)..self.end.x.min(right as u32)
+    }
+
+    /// With the room that something `by` away from it takes.
+    pub fn swept(self, by: Vec2) -> Self {
+        let moved = Self::near(self.start.as_vec2() + by, self.end.as_vec2() + by, 0.0);
+        let diamond = self.diamond.map(|bound| bound + diagonals(by));
+        self.union(Self { diamond, ..moved })
     }
 
     pub fn is_empty(self) -> bool {
@@ -56,6 +92,10 @@ impl Area {
         Self {
             start: self.start.min(other.start),
             end: self.end.max(other.end),
+            diamond: [
+                self.diamond[0].min(other.diamond[0]),
+                self.diamond[1].max(other.diamond[1]),
+            ],
         }
     }
 
@@ -63,7 +103,11 @@ impl Area {
         if self.is_empty() {
             return Self::NONE;
         }
-        Self::around(self.start.as_vec2(), self.end.as_vec2(), cells as f32)
+        let ([low, high], reach) = (self.diamond, cells as f32);
+        Self {
+            diamond: [low - 2.0 * reach, high + 2.0 * reach],
+            ..Self::near(self.start.as_vec2(), self.end.as_vec2(), reach)
+        }
     }
 
     /// The same place on a grid whose cells are `factor` times as wide.
@@ -71,6 +115,7 @@ impl Area {
         Self {
             start: self.start / factor,
             end: (self.end + factor - 1) / factor,
+            diamond: self.diamond.map(|bound| bound / factor as f32),
         }
     }
 }

@@ -31,11 +31,14 @@ impl Push {
     /// Its footprint is a square that turns with the stroke.
     pub fn area(&self) -> Area {
         let along = (self.end - self.start).normalize();
-        Area::around(
-            self.start,
-            self.end,
-            self.reach * along.abs().element_sum() + 1.0,
-        )
+        let side = (self.reach + 1.0) * along;
+        let ends = [side.perp(), -side.perp()]
+            .map(|aside| Area::near(self.start - side + aside, self.end + side + aside, 0.0));
+        let reach = self.reach * along.abs().element_sum() + 1.0;
+        Area {
+            diamond: ends[0].union(ends[1]).diamond,
+            ..Area::near(self.start, self.end, reach)
+        }
     }
 }
 
@@ -120,7 +123,7 @@ impl Stirring {
         let drag = Drag::new(self.fluid.velocity(), least, 0.7 * feel.radius());
         let pushes = self.pushes(sweeps, feel.radius(), drag.as_ref());
         let pushed = (pushes.iter())
-            .map(|push| Area::around(push.start, push.end, push.reach))
+            .map(|push| Area::near(push.start, push.end, push.reach))
             .fold(Area::NONE, Area::union);
         self.recent.copy_within(..SETTLING_STEPS - 1, 1);
         self.recent[0] = pushed;

@@ -1,13 +1,14 @@
 //! The cream's thickness on the GPU, and the passes that change it.
 
-use super::drag::PATCHES;
+use super::drag::{PATCH, PATCHES};
 use super::plate::{Area, QUANTA, SIDE};
 use super::score::Dollop;
 use super::stirring::{MOST_PUSHES, Motion, Push, SETTLING_STEPS};
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Texture, Uniform};
 use crate::{shader, uniforms};
 use bytemuck::Zeroable;
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec2};
+use std::cell::Cell;
 
 pub const SHADER: Shader = shader!("cream/transport");
 
@@ -27,6 +28,7 @@ uniforms! {
     Moves {
         pushes: [Push; MOST_PUSHES],
         dollop: Dollop,
+        diamonds: [[Vec2; 2]; 2],
         table_origin: IVec2,
         stiffness: f32,
         stiffening: i32,
@@ -54,14 +56,15 @@ pub struct Transport {
     pub unlit: Unlit,
     /// What has changed since the cream was last at rest.
     stirred: Area,
+    has_drawn: Cell<bool>,
 }
 
 impl Transport {
     pub fn new(gpu: &Gpu) -> Self {
         let [cells, spare] = ["cream", "spare cream"]
             .map(|label| Texture::target(gpu, label, UVec2::splat(SIDE), Format::Rgba32Sint));
-        let table_size = UVec2::new(2, 1) * (PATCHES + 8);
-        let table = Texture::table(gpu, "drag", table_size, Format::Rgba32Float);
+        let table_size = UVec2::new(2, PATCH) * (PATCHES + 2);
+        let table = Texture::table(gpu, "drag", table_size, Format::Rgba32Sint);
         let moves = Uniform::new(gpu);
         let [from_cells, from_spare] = [&cells, &spare].map(|source| {
             gpu.bind(&[
@@ -80,6 +83,7 @@ impl Transport {
             painted: Area::NONE,
             unlit: Unlit::default(),
             stirred: Area::NONE,
+            has_drawn: Cell::new(false),
         }
     }
 
@@ -107,16 +111,19 @@ impl Transport {
             let (size, texels) = drag.table();
             self.table.write(frame.gpu, UVec2::ZERO, size, &texels);
             moves.table_origin = drag.table_origin();
+            let area = drag.area();
+            moves.diamonds[0] = area.diamond;
             for _ in 0..drag.repeats {
-                self.there_and_back(frame, &DRAG, drag.area(), 0);
+                self.there_and_back(frame, &DRAG, area, 0);
             }
-            changed = changed.union(drag.area());
+            changed = changed.union(area);
         }
         for (index, push) in (0..).zip(&motion.pushes) {
             self.there_and_back(frame, &PLOUGH, push.area(), index);
             changed = changed.union(push.area());
         }
-        self.there_and_back(frame, &LEVEL, motion.soft, 0);
+        moves.diamonds[1] = motion.soft.diamond;
+        self.there_and_back(frame, &LEVEL, motion.soft, 1);
         self.moves.write(frame.gpu, &moves);
         // Away from the fingers, cream moves too little to shift the shadows beyond it in a step.
         // Those are put right when it comes to rest.
@@ -134,8 +141,8 @@ impl Transport {
         self.unlit.reshaped = self.unlit.reshaped.union(reshaped);
     }
 
-    /// Runs `program` twice over `area`. The vertices tell it which push and which pass it is.
-    fn there_and_back(&self, frame: &mut Frame, program: &Program, area: Area, push: u32) {
+    /// Runs `program` twice over `area`. The vertices tell it which push or diamond and which pass it is.
+    fn there_and_back(&self, frame: &mut Frame, program: &Program, area: Area, part: u32) {
         if area.is_empty() {
             return;
         }
@@ -144,15 +151,17 @@ impl Transport {
             (&self.spare, &self.from_cells, area.grown(1)),
             (&self.cells, &self.from_spare, area),
         ];
-        for ((target, inputs, area), number) in passes.into_iter().zip(2 * push..) {
+        for ((target, inputs, area), number) in passes.into_iter().zip(2 * part..) {
             let vertices = match program.vertex {
                 Some(_) => 6 * number..6 * number + 6,
                 None => 0..3,
             };
             let mut pass = frame.pass(program.fragment, target, Load::Keep);
             (pass.within(area.start, area.size())).draw(program, inputs, vertices, 1);
-            for stroke in [&DRAG, &PLOUGH, &LEVEL] {
-                pass.expect(stroke, inputs);
+            if !self.has_drawn.replace(true) {
+                for stroke in [&DRAG, &PLOUGH, &LEVEL] {
+                    pass.expect(stroke, inputs);
+                }
             }
         }
     }
