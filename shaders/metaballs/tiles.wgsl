@@ -82,6 +82,24 @@ fn paint_plain(tile: Tile) -> @location(0) vec4f {
     return vec4f(dither(shade(ray.heading, depth, surface.xyz, surface.w, vec3f(0.0)), pixel), 1.0);
 }
 
+// A tile in which only one blob has weight shows a sphere, whose outline is as in `surface_at`.
+@fragment
+fn paint_lone(tile: Tile) -> @location(0) vec4f {
+    let pixel = from_top(tile.position.xy, blobs.size.y);
+    let ray = ray_through(pixel);
+    let centre = vec3f(tile.first_x.x, tile.first_y.x, tile.first_z.x);
+    let closest = dot(centre, ray);
+    let across = closest * ray - centre;
+    let top = blobs.radius * blobs.radius - dot(across, across);
+    let depth = closest - sqrt(max(top, 0.0));
+    let width = depth * blobs.pixel_angle * -ray.z;
+    let change = 2.0 * (length(across) + 5e-5) * width;
+    let coverage = saturate(0.5 + top / change);
+    let rise = sqrt(max(top, 0.45 * change * coverage)) + 5e-5;
+    let color = shade(ray, depth, normalize(across - rise * ray), min(width / rise, 1.0), vec3f(0.0));
+    return mix(blobs.background, vec4f(select(color, dither(color, pixel), coverage > 0.998), 1.0), coverage);
+}
+
 struct Sample {
     color: vec4f,
     covered: f32,

@@ -5,7 +5,7 @@ use super::beam::{MAX_DEPTH, members};
 use super::lens::DISTANCE;
 use super::options::MAX_BLOBS;
 use super::swarm::DEPTH_SHARE;
-use super::tiles::{self, Tile, View};
+use super::tiles::{self, Kind, Tile, View};
 use crate::gpu::{Bindings, Format, Frame, Gpu, Input, Load, Program, Shader, Texture, Uniform};
 use crate::options::Options;
 use crate::{shader, uniforms};
@@ -203,15 +203,16 @@ impl Renderer {
         if blobs.glass > 0.0 || !backdrop.is_bare() {
             paint("paint", GLASSES[swarm], &|_| true);
         } else {
+            paint("paint_lone", VARIANTS[swarm][0], &|tile| {
+                tile.kind == Kind::Lone
+            });
             for (groups, &constants) in (1..).zip(VARIANTS[swarm]) {
                 // Tiles too crowded for a list are rare, and do without a plain shader.
-                let is_plain = |tile: &Tile| tile.plain && groups <= 2;
-                paint("paint", constants, &|tile| {
-                    tile.groups() == groups && !is_plain(tile)
-                });
-                if groups <= 2 {
-                    paint("paint_plain", constants, &|tile| {
-                        tile.groups() == groups && tile.plain
+                let fragments = [("paint", Kind::Any), ("paint_plain", Kind::Plain)];
+                for (fragment, kind) in fragments.into_iter().take(if groups <= 2 { 2 } else { 1 })
+                {
+                    paint(fragment, constants, &|tile| {
+                        tile.groups() == groups && tile.kind == kind
                     });
                 }
             }

@@ -14,6 +14,8 @@ const TILE_BUDGET: f32 = 3600.0;
 const MIN_SIDE: u32 = 8;
 /// One step finds a surface that is known to within this depth.
 const PLAIN_DEPTH: f32 = 0.3;
+/// The outline of a sphere with a radius of this many pixels needs no more samples.
+const LARGE: f32 = 36.0;
 /// How much further than a pixel's own sample its smaller ones can see, in pixels.
 const SAMPLE_REACH: f32 = 0.11;
 
@@ -36,8 +38,17 @@ pub struct Tile {
     pub depths: [f32; 2],
     /// One bit for each blob that has any weight between those depths.
     pub blobs: u32,
-    /// Whether one smooth surface is known to fill it.
-    pub plain: bool,
+    pub kind: Kind,
+}
+
+/// What is known of a tile, which spares its shader work.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// It shows part of one sphere, and one sample a pixel is enough.
+    Lone,
+    /// One smooth surface fills it.
+    Plain,
+    Any,
 }
 
 impl Tile {
@@ -101,13 +112,19 @@ pub fn find(view: &View) -> Vec<Tile> {
         // A surface that rises less than this may turn too sharply for one sample a pixel.
         let steep = field.radius * 8.0 * own_margin + 4.0 * pixel;
         let plain = thin && beam.least_rise(depths) > steep;
-        Some(Tile {
+        let kind = match (blobs.count_ones(), plain) {
+            (1, _) if plain || field.radius > LARGE * pixel => Kind::Lone,
+            (..=8, true) => Kind::Plain,
+            _ => Kind::Any,
+        };
+        let tile = Tile {
             cell,
             halves,
             depths,
             blobs,
-            plain,
-        })
+            kind,
+        };
+        Some((tile, plain))
     };
     for (y, row) in (0..).zip(&lines[1]) {
         for (x, column) in (0..)
@@ -115,12 +132,13 @@ pub fn find(view: &View) -> Vec<Tile> {
             .filter(|(_, column)| row & *column != 0)
         {
             match survey(2 * UVec2::new(x, y), 2, row & column) {
-                Some(tile) if tile.plain => tiles.push(tile),
+                Some((tile, true)) => tiles.push(tile),
                 // An outline may cross it, so some of its quarters may be empty and some plain.
-                Some(tile) => {
+                Some((tile, false)) => {
                     let first = tiles.len();
                     for corner in [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE] {
-                        tiles.extend(survey(tile.cell + corner, 1, tile.blobs));
+                        let quarter = survey(tile.cell + corner, 1, tile.blobs);
+                        tiles.extend(quarter.map(|(quarter, _)| quarter));
                     }
                     // Every tile shades the pixels along its diagonal twice, so fewer are better.
                     if let Some(whole) = joined(&tiles[first..]) {
@@ -148,7 +166,11 @@ fn joined(quarters: &[Tile]) -> Option<Tile> {
         whole.blobs |= quarter.blobs;
     }
     let is_alike =
-        |quarter: &Tile| quarter.plain == whole.plain && quarter.groups() == whole.groups();
-    let is_thin = whole.depths[1] - whole.depths[0] < PLAIN_DEPTH;
-    (quarters.iter().all(is_alike) && (is_thin || !whole.plain)).then_some(whole)
+        |quarter: &Tile| quarter.kind == whole.kind && quarter.groups() == whole.groups();
+    let is_still_so = match whole.kind {
+        Kind::Lone => whole.blobs == first.blobs,
+        Kind::Plain => whole.depths[1] - whole.depths[0] < PLAIN_DEPTH,
+        Kind::Any => true,
+    };
+    (quarters.iter().all(is_alike) && is_still_so).then_some(whole)
 }
