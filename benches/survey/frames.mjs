@@ -1,4 +1,5 @@
 // What a frame costs away from the headline's canvas, camera and gesture.
+import { readFileSync } from "node:fs";
 import { GESTURES } from "../peers/gestures.mjs";
 import { open } from "../peers/harness.mjs";
 import { figure } from "../report.mjs";
@@ -36,13 +37,14 @@ export const SHARES_BROWSER = true;
 const USUAL_FRAMES = 4;
 /** A 390 × 844 screen, at the most pixels per CSS pixel that a phone is given. */
 const SIZES = { phone: "585x1266", "720p": "1280x720", "4K": "3840x2160" };
-const LESSONS = [
-  "strong-acid",
-  "weak-acid",
-  "beers-law",
-  "copper-ammonia",
-  "chromate",
-];
+const LESSONS = JSON.parse(
+  readFileSync("target/site/lessons.json", "utf8"),
+).map(({ id }) => id);
+const SIXTEEN = Array.from(
+  { length: 16 },
+  (_, index) =>
+    `tube-${index + 1}_14_${22 * (index % 8) - 70}_${50 * (index >> 3)}`,
+);
 
 /** Empties the flask over a full tube, and runs on in a tiny window until it overflows. @param {Tab} tab */
 async function spill(tab) {
@@ -56,6 +58,16 @@ async function spill(tab) {
   await stepUntil(tab, async (scene) => (await scene.read()).onBenchMl >= 1);
   await tab.page.setViewportSize(viewport);
   await tab.step();
+}
+
+/** @param {Tab} tab */
+async function fizz(tab) {
+  await run(tab, (scene) => {
+    scene.set({ paused: true });
+    scene.act("add", { reagent: "Mg", grams: 0.1 });
+    scene.act("wait", { seconds: 5 });
+    scene.set({ paused: false });
+  });
 }
 
 /** @param {string} option @returns {(tab: Tab) => Promise<Gesture>} */
@@ -83,6 +95,10 @@ const cases = [
     `lesson ${lesson}`,
     { query: `lesson=${lesson}`, gesture: GESTURES.orbit },
   ]),
+  ["16 vessels", { query: `layout=${SIXTEEN}`, gesture: GESTURES.orbit }],
+  ["flask fizzing", { query: "flask=30+HCl:1&picked=flask", setUp: fizz }],
+  ["glass metaballs", { query: "scene=metaballs&glass=1&text=Meniscus" }],
+  ["text behind metaballs", { query: "scene=metaballs&text=Meniscus" }],
   ["flask spilt", { query: "tube-5=14", setUp: spill }],
   [
     "slider sun-height",

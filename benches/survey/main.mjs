@@ -8,6 +8,7 @@ import {
   table,
 } from "../report.mjs";
 import * as frames from "./frames.mjs";
+import * as growth from "./growth.mjs";
 import * as options from "./options.mjs";
 import * as waits from "./waits.mjs";
 import { watch } from "./watch.mjs";
@@ -21,7 +22,7 @@ import { watch } from "./watch.mjs";
  */
 
 const LONGEST_CASE_MS = 15 * 60_000;
-const PARTS = [frames, options, waits];
+const PARTS = [frames, options, waits, growth];
 const NAMES = PARTS.flatMap(({ CASES }) => CASES.map(({ name }) => name));
 
 const command = readCommand({}, ({ words }) => {

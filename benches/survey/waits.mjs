@@ -120,6 +120,14 @@ export const CASES = [
   waiting("sliding gloss", "scene=cream", slide("gloss")),
   waiting("starting 20 embeds", "scene=metaballs&paused", embed),
   snapping("bench", "720p", "1280x720"),
+  ...SCENES.map((id) =>
+    waiting(
+      `30 frames of 720p video of ${id}`,
+      `view=full&scene=${id}&paused`,
+      (tab) => run(tab, (scene) => scene.record({ seconds: 1, width: 1280 })),
+      TINY,
+    ),
+  ),
   // It takes minutes without a GPU.
   { ...snapping("bench", "4K", "3840x2160"), onlyByName: true },
   ...SCENES.slice(1).map((id) => snapping(id, "4K", "3840x2160")),
