@@ -9,9 +9,7 @@ has node || need_node
 out=target/simulation
 cargo build --locked --release --target $WASM --no-default-features --features webgpu,bench --example simulation
 wasm-bindgen --target nodejs --out-dir $out target/$WASM/release/examples/simulation.wasm
-wasm-opt -Oz --one-caller-inline-max-function-size=30 --reorder-functions-by-name \
-  --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
-  --enable-reference-types --enable-multivalue --enable-simd \
-  $out/simulation_bg.wasm -o $out/simulation_bg.wasm
+read -ra flags < <(sed -n 's/.*data-wasm-opt-params="\(.*\)"/\1/p' index.html)
+wasm-opt -Oz "${flags[@]}" $out/simulation_bg.wasm -o $out/simulation_bg.wasm
 echo '{ "type": "commonjs" }' >$out/package.json
 node $out/simulation.js

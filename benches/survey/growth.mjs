@@ -101,7 +101,9 @@ const cases = {
     query: "scene=cream&paused",
     count: 30,
     work: (page, count) =>
-      run({ page }, paint, count).then(() => run({ page }, (scene) => scene.read())),
+      run({ page }, paint, count).then(() =>
+        run({ page }, (scene) => scene.read()),
+      ),
   },
   "strokes, opened": {
     query: "scene=cream&paused",
@@ -150,7 +152,11 @@ const cases = {
 };
 
 /** Seconds, and the megabytes of WebAssembly's memory and the script's at the end. @param {Case} case @param {number} count @param {Venue} venue */
-async function cost({ query, isDrawn, prepare, work }, count, { browser, url }) {
+async function cost(
+  { query, isDrawn, prepare, work },
+  count,
+  { browser, url },
+) {
   const viewport = { width: 900, height: 600 };
   const page = await browser.newPage({ viewport, serviceWorkers: "block" });
   page.setDefaultTimeout(0);

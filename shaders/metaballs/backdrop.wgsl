@@ -12,9 +12,19 @@ fn layer(texture: texture_2d<f32>, fit: vec3f, pixel: vec2f, width: f32) -> vec4
     return textureSampleLevel(texture, smoothly, uv, log2(max(width * fit.z, 1.0)));
 }
 
+fn picture_at(pixel: vec2f, width: f32) -> vec4f {
+    return layer(picture, blobs.picture_fit.xyz, pixel, width);
+}
+
+fn headline_at(pixel: vec2f, width: f32) -> vec4f {
+    return blobs.ink * layer(headline, blobs.headline_fit.xyz, pixel, width).r;
+}
+
+fn over(above: vec4f, below: vec4f) -> vec4f {
+    return above + (1.0 - above.a) * below;
+}
+
 // Encoded and premultiplied, over a square of `width` pixels.
 fn backdrop(pixel: vec2f, width: f32) -> vec4f {
-    let image = layer(picture, blobs.picture_fit.xyz, pixel, width);
-    let inked = layer(headline, blobs.headline_fit.xyz, pixel, width).r;
-    return mix(image + (1.0 - image.a) * blobs.background, blobs.ink, inked);
+    return over(headline_at(pixel, width), over(picture_at(pixel, width), blobs.background));
 }

@@ -144,42 +144,49 @@ fn through_glass(ray: vec3f, depth: f32, first_normal: vec3f, width: f32) -> Thr
     var surfaces = 0;
     var steps = MOST_STEPS;
     loop {
-        let here = probe(point, heading);
-        var step = select(step_from(here, heading, is_inside), 0.0, surfaces == 0);
-        if step > 0.5 * NEVER {
+        // The march has a loop of its own, so that rays wait for one another only to be bent.
+        var here: Probe;
+        var step = 0.0;
+        loop {
+            here = probe(point, heading);
+            step = select(step_from(here, heading, is_inside), 0.0, surfaces == 0);
+            steps -= 1;
+            if (abs(step) < CLOSE) | (step > 0.5 * NEVER) | (steps <= 0) {
+                break;
+            }
+            point += heading * step;
+            travelled += step;
+        }
+        if abs(step) >= CLOSE {
             break;
         }
-        if abs(step) < CLOSE {
-            let side = select(1.0, -1.0, is_inside);
-            let steepness = length(here.inwards) + 1e-6;
-            let normal = select(here.inwards * (-side / steepness), first_normal, surfaces == 0);
-            let ratio = select(1.0 / blobs.index, blobs.index, is_inside);
-            let incoming = saturate(-dot(heading, normal));
-            let squared = 1.0 - ratio * ratio * (1.0 - incoming * incoming);
-            let crosses = squared > 0.0;
-            let outgoing = select(-incoming, sqrt(abs(squared)), crosses);
-            let used = select(1.0, ratio, crosses);
-            let kick = used * incoming - outgoing;
-            let bend = Bend(heading, normalize(used * heading + kick * normal), normal, used, kick, side * here.squares / steepness);
-            // The first surface's own reflection is the coat's.
-            let mirrored = select(0.0, reflectance(select(incoming, outgoing, is_inside)), crosses & (surfaces > 0));
-            passed *= transmittance(select(0.0, travelled * blobs.unit, is_inside));
-            blur = bent(blur, travelled, bend, 0.0);
-            color += passed * mirrored * studio(reflect(heading, normal), 2.0 * length(blur.place * bend.curvature));
-            passed *= 1.0 - mirrored;
-            hue = bent(hue, travelled, bend, select(0.0, -side * ratio * blobs.dispersion / blobs.index, crosses));
-            grazed |= (surfaces > 0) & (min(incoming, outgoing) < 3.0 * sqrt(length(blur.place) * abs(bend.curvature)));
-            point += heading * step;
-            heading = bend.after;
-            is_inside = is_inside != crosses;
-            surfaces += 1;
-            travelled = 0.0;
-            step = 2.0 * CLOSE;
-        }
-        point += heading * step;
-        travelled += step;
-        steps -= 1;
-        if (steps == 0) | (surfaces == MOST_SURFACES) {
+        let side = select(1.0, -1.0, is_inside);
+        let steepness = length(here.inwards) + 1e-6;
+        let normal = select(here.inwards * (-side / steepness), first_normal, surfaces == 0);
+        let ratio = select(1.0 / blobs.index, blobs.index, is_inside);
+        let incoming = saturate(-dot(heading, normal));
+        let squared = 1.0 - ratio * ratio * (1.0 - incoming * incoming);
+        let crosses = squared > 0.0;
+        let outgoing = select(-incoming, sqrt(abs(squared)), crosses);
+        let used = select(1.0, ratio, crosses);
+        let kick = used * incoming - outgoing;
+        let bend = Bend(heading, normalize(used * heading + kick * normal), normal, used, kick, side * here.squares / steepness);
+        blur = bent(blur, travelled, bend, 0.0);
+        hue = bent(hue, travelled, bend, select(0.0, -side * ratio * blobs.dispersion / blobs.index, crosses));
+        let turn = length(blur.place) * abs(bend.curvature);
+        // The first surface's own reflection is the coat's.
+        let mirrored = select(0.0, reflectance(select(incoming, outgoing, is_inside)), crosses & (surfaces > 0));
+        passed *= transmittance(select(0.0, travelled * blobs.unit, is_inside));
+        color += passed * mirrored * studio(reflect(heading, normal), 2.0 * turn);
+        passed *= 1.0 - mirrored;
+        // An edge is where it only just meets a surface, or only just gets out or fails to.
+        grazed |= (surfaces > 0) & (min(incoming * incoming, abs(squared)) < 4.0 * turn);
+        travelled = 2.0 * CLOSE;
+        point += heading * step + bend.after * travelled;
+        heading = bend.after;
+        is_inside = is_inside != crosses;
+        surfaces += 1;
+        if (surfaces == MOST_SURFACES) | (steps <= 0) {
             break;
         }
     }

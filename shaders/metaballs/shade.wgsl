@@ -8,7 +8,7 @@ const KEY_UP = vec3f(-0.4881, 0.6916, -0.5324);
 const BACK = vec3f(-0.62, -0.45, -0.64);
 const FILL = vec3f(-0.86, 0.32, 0.40);
 
-// Whether the blobs may be clear, or have more behind them than the background.
+// Whether the blobs are at all clear.
 override GLASS = false;
 
 // From 0 to 1 as `inside` goes from -1 to 1.

@@ -2,7 +2,7 @@
 
 import package::common::display::dither;
 import package::common::quad::{clip_position, from_top, quad_corner};
-import package::metaballs::backdrop::backdrop;
+import package::metaballs::backdrop::{backdrop, headline_at, picture_at};
 import package::metaballs::blobs::{blobs, ray_through};
 import package::metaballs::field::{Ray, TRACED, aim, last_rise};
 import package::metaballs::glass::{Through, through_glass};
@@ -59,7 +59,7 @@ fn ray_in(tile: Tile, pixel: vec2f) -> Ray {
 // Premultiplied. Only glass over a transparent background is less than opaque.
 fn color_of(ray: vec3f, depth: f32, surface: Surface, width: f32) -> Through {
     var behind = Through(vec4f(0.0, 0.0, 0.0, 1.0), false);
-    if GLASS && blobs.glass > 0.0 {
+    if GLASS {
         behind = through_glass(ray, depth, surface.normal, width);
     }
     let color = shade(ray, depth, surface.normal, surface.turn, behind.color.rgb);
@@ -68,8 +68,13 @@ fn color_of(ray: vec3f, depth: f32, surface: Surface, width: f32) -> Through {
 }
 
 @fragment
-fn paint_backdrop(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return backdrop(from_top(position.xy, blobs.size.y), 1.0);
+fn paint_picture(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return picture_at(from_top(position.xy, blobs.size.y), 1.0);
+}
+
+@fragment
+fn paint_headline(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return headline_at(from_top(position.xy, blobs.size.y), 1.0);
 }
 
 // A tile that one smooth surface fills needs no search and no antialiasing.

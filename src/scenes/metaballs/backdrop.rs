@@ -90,6 +90,12 @@ impl Layers {
     }
 }
 
+/// Of the rectangle that it takes in the middle of a frame.
+pub fn headline_size(frame: UVec2) -> UVec2 {
+    let size = headline_width(frame.as_vec2()) * Vec2::new(1.0, 1.0 / HEADLINE_ASPECT);
+    size.ceil().as_uvec2().min(frame)
+}
+
 fn headline_width(frame: Vec2) -> f32 {
     frame.x.min(WIDEST * frame.y)
 }

@@ -1,6 +1,6 @@
 //! Lays the backdrop, and traces only the tiles that can show a blob.
 
-use super::backdrop::{Backdrop, Layers};
+use super::backdrop::{Backdrop, Layers, headline_size};
 use super::beam::{MAX_DEPTH, members};
 use super::lens::DISTANCE;
 use super::options::MAX_BLOBS;
@@ -35,7 +35,7 @@ const GLASSES: [Constants; 3] = [
     &[("TRACED", 4.0), ("SWARM", 4.0), ("GLASS", 1.0)],
     &[("TRACED", 8.0), ("SWARM", 8.0), ("GLASS", 1.0)],
 ];
-const BACKDROP: Program = Program::new(SHADER, "paint_backdrop");
+const OVER: Option<wgpu::BlendState> = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 /// Blue's refractive index less green's, as a share of green's less 1. Real glass has a tenth of it.
 const DISPERSION: f32 = 0.1;
 
@@ -178,13 +178,28 @@ impl Renderer {
             self.inputs = None;
         }
         let inputs = self.inputs(gpu);
-        let blobs = Blobs::new(options, view, self.layers.fits(view.size.as_vec2()));
+        let mut blobs = Blobs::new(options, view, self.layers.fits(view.size.as_vec2()));
+        let [r, g, b, a] = blobs.background.as_dvec4().to_array();
+        // Glass looks the backdrop up. Other blobs are blended over it, or know that it is one colour.
+        let blend = OVER.filter(|_| blobs.glass == 0.0 && !backdrop.is_bare());
+        if blend.is_some() {
+            blobs.background = Vec4::ZERO;
+        }
         self.blobs.write(gpu, &blobs);
 
-        let [r, g, b, a] = blobs.background.as_dvec4().to_array();
         let mut pass = frame.pass("metaballs", target, Load::Clear(wgpu::Color { r, g, b, a }));
-        if !backdrop.is_bare() {
-            pass.fill(&BACKDROP, &inputs);
+        let layer = |fragment| Program {
+            blend: OVER,
+            ..Program::new(SHADER, fragment)
+        };
+        if backdrop.picture.is_some() {
+            pass.fill(&layer("paint_picture"), &inputs);
+        }
+        if !backdrop.text.is_empty() {
+            let size = headline_size(view.size);
+            pass.within((view.size - size) / 2, size);
+            pass.fill(&layer("paint_headline"), &inputs);
+            pass.within(UVec2::ZERO, view.size);
         }
         let tiles = tiles::find(view);
         let mut texels = Vec::with_capacity(tiles.len());
@@ -195,12 +210,13 @@ impl Renderer {
             let program = Program {
                 vertex: Some("corner"),
                 constants,
+                blend,
                 ..Program::new(SHADER, fragment)
             };
             pass.draw(&program, &inputs, 6 * first..6 * texels.len() as u32, 1);
         };
         let swarm = view.centres.len().div_ceil(8).min(3) - 1;
-        if blobs.glass > 0.0 || !backdrop.is_bare() {
+        if blobs.glass > 0.0 {
             paint("paint", GLASSES[swarm], &|_| true);
         } else {
             paint("paint_lone", VARIANTS[swarm][0], &|tile| {

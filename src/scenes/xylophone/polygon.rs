@@ -41,6 +41,12 @@ impl Polygon {
         0.5 * self.edges().map(|(a, b)| a.perp_dot(b)).sum::<f32>()
     }
 
+    /// How many of its corners are on that side.
+    fn corners_in(&self, side: &HalfPlane) -> usize {
+        let is_in = |point: &&Vec2| point.dot(side.normal) <= side.offset;
+        self.0.iter().filter(is_in).count()
+    }
+
     fn cut(&self, side: &HalfPlane) -> Self {
         let mut kept = Vec::with_capacity(self.0.len() + 1);
         for (a, b) in self.edges() {
@@ -52,16 +58,26 @@ impl Polygon {
     }
 
     pub fn within(&self, sides: &[HalfPlane]) -> Self {
-        sides.iter().fold(self.clone(), |rest, side| rest.cut(side))
+        sides.iter().fold(self.clone(), |rest, side| {
+            match rest.corners_in(side) == rest.0.len() {
+                true => rest,
+                false => rest.cut(side),
+            }
+        })
     }
 
     /// Adds what lies outside `sides` to `pieces`, or all of it unless that saves `least_area`.
     /// Pieces `overlap`, so that rounding can leave no pixel between them.
     pub fn less(self, sides: &[HalfPlane], least_area: f32, overlap: f32, pieces: &mut Vec<Self>) {
-        if self.within(sides).area() < least_area {
+        let is_apart =
+            self.area() < least_area || sides.iter().any(|side| self.corners_in(side) == 0);
+        if is_apart || self.within(sides).area() < least_area {
             return pieces.push(self);
         }
         sides.iter().fold(self, |rest, side| {
+            if rest.corners_in(side) == rest.0.len() {
+                return rest;
+            }
             pieces.extend(Some(rest.cut(&side.rest(overlap))).filter(|piece| piece.0.len() > 2));
             rest.cut(side)
         });

@@ -18,7 +18,7 @@ const INNER_BEARINGS: [f32; 10] = [0., 42., 82., 98., 138., 180., 222., 262., 27
 /// The point of a bar's outline that is furthest along `normal` on the screen.
 fn furthest(camera: &Camera, pose: &Pose, normal: Vec2) -> Vec2 {
     // The plane through the eye that touches the bar there, found from the one through its middle.
-    (0..3).fold(camera.project(pose.centre), |near, _| {
+    (0..2).fold(camera.project(pose.centre), |near, _| {
         let plane = normal.extend(near.dot(normal) / camera.focal_length);
         let local = pose.axes.transpose() * plane;
         let point = PLATE.extend(0.0).copysign(local) + ROUNDING * (ROUNDING * local).normalize();
@@ -29,7 +29,7 @@ fn furthest(camera: &Camera, pose: &Pose, normal: Vec2) -> Vec2 {
 struct Outline {
     along: Vec2,
     outer: Vec<HalfPlane>,
-    /// Longest first, so that a cut leaves few pieces.
+    /// The long sides are first, so that a cut leaves few pieces.
     inner: Vec<HalfPlane>,
 }
 
@@ -44,8 +44,8 @@ impl Outline {
             offset: furthest(camera, pose, normal).dot(normal) + edge,
         };
         let corners = INNER_BEARINGS.map(|degrees| furthest(camera, pose, turned(degrees)));
-        let mut chords = Vec::from_iter(corners.iter().zip(corners.iter().cycle().skip(1)));
-        chords.sort_by(|a, b| b.0.distance(*b.1).total_cmp(&a.0.distance(*a.1)));
+        let chords =
+            [2, 7, 0, 9, 4, 5, 1, 3, 6, 8].map(|from| (&corners[from], &corners[(from + 1) % 10]));
         let inside = |(from, to): (&Vec2, &Vec2)| {
             let normal = (from - to).perp().normalize_or_zero();
             let offset = from.dot(normal) - edge;
