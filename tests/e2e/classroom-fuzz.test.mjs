@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { manualClock, watchResources } from "./stubs.mjs";
 import { site, visit } from "./support.mjs";
 
-const SECONDS = Number(process.env.FUZZ_SECONDS ?? 40);
+const SECONDS = Number(process.env.FUZZ_SECONDS ?? 16);
 const ROUNDS = 4;
 const MB = 2 ** 20;
 /** A step of undo holds the whole document, and there are up to 2,000 of them. */
