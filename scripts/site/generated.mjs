@@ -19,6 +19,7 @@ const BUNDLES = {
   "webgpu-bench": "webgpu",
   webgpu: "webgpu",
   "webgl2-effects": "webgl2",
+  "webgl2-bench": "webgl2",
   webgl2: "webgl2",
 };
 

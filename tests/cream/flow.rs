@@ -60,6 +60,7 @@ fn wild_strokes_along_and_past_the_edges_keep_every_pigments_volume() {
         {
             plate.act("dab", json!({ "x": x, "y": y, "pigment": index % 3 }));
         }
+        plate.dab_top_and_bottom();
         assert_conserved(&mut plate, |plate| {
             let rim = |share: f32| MIDDLE + 0.6 * SIDE * Vec2::from_angle(TAU * share);
             plate.drag(60.0, 0.5, 1.0, &[&rim]);

@@ -3,6 +3,7 @@
 use crate::common;
 use glam::Vec2;
 use meniscus::gpu::{Gpu, Readback};
+use meniscus::options::Options;
 use meniscus::scenes::cream::Cream;
 use meniscus::scenes::{Input, Phase, Pointer, RendererSlot, Scene, Setting};
 use meniscus::stage::Stage;
@@ -29,6 +30,7 @@ pub fn pointer(id: i32, phase: Phase, position: Vec2, pressure: f32, seconds: f6
 
 pub struct Plate {
     pub cream: Cream,
+    options: Options,
     gpu: Gpu,
     renderer: RendererSlot,
 }
@@ -46,9 +48,26 @@ impl Plate {
         );
         Self {
             cream,
+            options: stage.options().clone(),
             gpu: common::gpu(),
             renderer: RendererSlot::default(),
         }
+    }
+
+    /// The usual canvas does not reach those edges of the plate, and an upright one does.
+    pub fn dab_top_and_bottom(&mut self) {
+        let place = |plate: &mut Self, size| {
+            let setting = Setting {
+                size,
+                ..Setting::default()
+            };
+            plate.cream.configure(&plate.options, &setting);
+        };
+        place(self, Vec2::new(CANVAS.y, CANVAS.x));
+        for y in [0, 1] {
+            self.act("dab", json!({ "x": y, "y": y }));
+        }
+        place(self, CANVAS);
     }
 
     /// Nothing but dollops of the first pigment at these cells.

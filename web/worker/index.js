@@ -5,7 +5,7 @@ import { precacheAndRoute } from "workbox-precaching";
 /** Marking uses the bench's WebGPU bundle on any device. */
 const BUNDLES =
   new URLSearchParams(location.search).get("backend") === "webgl2"
-    ? /^(webgl2|webgpu-bench_)/
+    ? /^(webgl2-|webgpu-bench)/
     : /^webgpu-/;
 
 precacheAndRoute(

@@ -205,7 +205,13 @@ impl Lighting {
         }
         let mut pass = frame.pass("cream", target, ground(options, 1.0));
         let seen = Area::around(window.cell(Vec2::ZERO), window.cell(size), 1.0);
-        draw_tiles(&mut pass, &SHOW, &self.for_show, seen);
+        let Area { start, end, .. } = seen.coarser(TILE);
+        pass.draw(
+            &SHOW,
+            &self.for_show,
+            6 * TILES * start.y..6 * TILES * end.y,
+            1,
+        );
         pass.expect(&RING, &self.for_show);
         if ring.is_some() {
             let reach = ring_radius / cells_per_pixel + 4.0;
