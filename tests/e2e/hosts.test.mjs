@@ -158,16 +158,17 @@ test("keys that a scene or a field uses do not reach the page, and others do", a
     [],
   );
   assert.deepEqual(
-    await heard(page.getByRole("slider").first(), "ArrowLeft", "j"),
-    ["j"],
+    await heard(page.getByRole("slider").first(), "ArrowLeft", "j", "z"),
+    ["z"],
   );
   assert.deepEqual(
     await heard(
       page.getByRole("button", { name: "Reset", exact: true }),
       " ",
       "k",
+      "x",
     ),
-    ["k"],
+    ["x"],
   );
 });
 

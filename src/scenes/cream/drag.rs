@@ -130,6 +130,9 @@ impl Drag {
                         [-1, 0, 1, 2].map(|at| self.at(patch + along * at + across * row)[axis]),
                     )
                 });
+                if rows == [Vec4::ZERO; 4] {
+                    continue;
+                }
                 let column = texels[(place.y * PATCH * patches + place.x) as usize..].iter_mut();
                 for (texel, weights) in column.step_by(patches as usize).zip(weights) {
                     // Each row is rounded alone, which gives the same number whichever patch reads it.

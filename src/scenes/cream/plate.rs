@@ -142,21 +142,22 @@ impl Window {
         let (canvas, short) = (setting.size, setting.size.min_element());
         let holding = |half: Vec2| (2.0 * half / canvas).max_element() * short;
         let usual = (SIDE as f32 * short / canvas.max_element()).clamp(LEAST_SHOWN, MOST_SHOWN);
-        match setting.export {
-            Some(Export { seen, .. }) => {
-                let on_screen = Setting {
-                    size: seen,
-                    export: None,
-                    ..*setting
-                };
-                let seen = MIDDLE - Self::new(seen, Self::shown(&on_screen, reach)).corner;
-                usual.max(holding(seen.min(reach + SPREAD).min(MIDDLE)))
-            }
-            None if setting.handheld => (short * CELLS_UNDER_A_FINGER)
+        let own = match setting.handheld {
+            true => (short * CELLS_UNDER_A_FINGER)
                 .max(holding(reach))
                 .clamp(LEAST_SHOWN, usual),
-            None => usual,
-        }
+            false => usual,
+        };
+        let Some(Export { seen, .. }) = setting.export else {
+            return own;
+        };
+        let on_screen = Setting {
+            size: seen,
+            export: None,
+            ..*setting
+        };
+        let seen = MIDDLE - Self::new(seen, Self::shown(&on_screen, reach)).corner;
+        own.max(holding(seen.min(reach + SPREAD).min(MIDDLE)))
     }
 
     /// The nearest point of the plate to what `pixel` shows.
