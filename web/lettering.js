@@ -75,7 +75,7 @@ function setLine(context, { text, baseline, size, maxWidth, bold }) {
 
 /** @param {CanvasRenderingContext2D} context @param {Meniscus.Headline} mark @param {string} font @param {Meniscus.Pair} extent */
 function setHeadline(context, { headline, size, maxWidth }, font, [x, y]) {
-  context.font = font.replace("$", `${EM}px`);
+  context.font = font;
   context.textAlign = "center";
   const scale = Math.min(
     size / EM,
@@ -88,10 +88,10 @@ function setHeadline(context, { headline, size, maxWidth }, font, [x, y]) {
   context.fillText(headline, 0, capital / 2);
 }
 
-/** With a `$` for the size. @param {Element} element */
+/** At the size that text is set at. @param {Element} element */
 export function fontOfHost(element) {
   const { fontStyle, fontWeight, fontFamily } = getComputedStyle(element);
-  return `${fontStyle} ${fontWeight} $ ${fontFamily}`;
+  return `${fontStyle} ${fontWeight} ${EM}px ${fontFamily}`;
 }
 
 /**
@@ -105,7 +105,7 @@ export async function lateFonts({ marks: [mark] }, { font }) {
   const late = [...document.fonts].filter(({ status }) => status !== "loaded");
   const loads =
     mark && "headline" in mark
-      ? [document.fonts.load(font.replace("$", `${EM}px`), mark.headline)]
+      ? [document.fonts.load(font, mark.headline)]
       : [false, true].map((bold) => document.fonts.load(fontOf(bold, EM)));
   const faces = loads.map((load) => load.catch(() => []));
   return (await Promise.all(faces)).flat().some((face) => late.includes(face));

@@ -144,7 +144,7 @@ declare namespace Meniscus {
 
   /** What an element lends to its scene's lettering. */
   interface Lent {
-    /** As in the `font` property, with a `$` for the size. */
+    /** As in the `font` property. */
     font: string;
     picture?: HTMLImageElement;
   }
